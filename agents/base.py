@@ -1,0 +1,61 @@
+"""What an agent is, and what the built-in ones share."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from ..rules import CoffretError, Game, View
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Anything that chooses. It may also have `analyse(view, rng)`, `new_game()` and `close()`."""
+
+    def choose(self, view: View, rng: np.random.Generator) -> int:
+        """One of `view.legal_actions()`."""
+
+
+class BuiltIn(ABC):
+    """Compiled agents read records blindly, so a view is checked here first."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def choose(self, view: View, rng: np.random.Generator) -> int:
+        actions = self._checked(view)
+        return actions[0] if len(actions) == 1 else self._best(view, rng)
+
+    def analyse(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
+        """Every legal action with its value to the mover, best first."""
+        self._checked(view)
+        return self._rank(view, rng)
+
+    def new_game(self) -> None:  # noqa: B027 - most agents remember nothing
+        """Forget whatever was remembered."""
+
+    def close(self) -> None:  # noqa: B027 - nor do they hold anything
+        """Release whatever is held."""
+
+    def _best(self, view: View, rng: np.random.Generator) -> int:
+        return self._rank(view, rng)[0][0]
+
+    @abstractmethod
+    def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]: ...
+
+    def _checked(self, view: View) -> list[int]:
+        if not isinstance(view, View):
+            raise TypeError(f"an agent takes state.view(seat), not a {type(view).__name__}")
+        if view.game != self._game:
+            raise CoffretError(f"this agent plays {self._game.spec}, not {view.game.spec}")
+        if not (actions := view.legal_actions()):
+            raise CoffretError(f"seat {view.seat} is not to move")
+        return actions
+
+
+def best_first(
+    actions: list[int], values: list[float], rng: np.random.Generator
+) -> list[tuple[int, float]]:
+    """Pair actions with their values, ties in random order."""
+    pairs = [(actions[i], values[i]) for i in rng.permutation(len(actions))]
+    return sorted(pairs, key=lambda pair: -pair[1])

@@ -1,0 +1,50 @@
+"""How a game's know-how plugs into the agents: as kernels, in `agents/games/<game>.py`."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic
+
+from ..rules import Game
+from ..rules.core.machine import S
+from ..rules.core.records import MAX_MOVES
+from ..rules.kit import Array, Moves, Record, Rng, f64
+from ..rules.registry import entry_of_game
+
+
+class Values(Record):
+    of: Annotated[Array[f64], MAX_MOVES]
+
+
+@dataclass(frozen=True)
+class Evaluator(Generic[S]):
+    """What `minimax` needs to know. It is only ever asked about live states."""
+
+    evaluate: Callable[[S], int]
+    """The position's worth to its mover, 100 being a man or a pawn, within 20,000 either way."""
+    urgency: Callable[[S, int], int]
+    """From 1 to 100,000 for a legal action that changes the material, the most promising
+    highest: these are searched first, and beyond the depth limit. Otherwise 0."""
+    unsettled: Callable[[S], int]
+    """1 where `evaluate` would mislead and every action must be searched (a check, a capture
+    that must be made, a turn half played). Otherwise 0."""
+
+
+@dataclass(frozen=True)
+class Knowledge(Generic[S]):
+    """Each module names one of these `KNOWLEDGE`."""
+
+    rate: Callable[[S, Moves, Values, Rng], None]
+    """The heuristic. From the mover's concealed record, set `values.of[i]` for each
+    `moves.items[i]`, higher being better. They arrive as zeros; ties are broken at random."""
+    evaluator: Evaluator[S] | None = None
+
+
+def knowledge_of(game: Game) -> Knowledge[Any] | None:
+    """None for a user's own game."""
+    entry = entry_of_game(game)
+    if entry is None:
+        return None
+    package = entry.source.partition(".")[0]
+    found: Knowledge[Any] = importlib.import_module(f".games.{package}", __package__).KNOWLEDGE
+    return found

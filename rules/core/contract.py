@@ -1,0 +1,153 @@
+"""What a game must supply. Its kernels play; the methods here read, write and draw."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Generic
+
+from .errors import IllegalMove, listing, quoted
+from .machine import Kernels, Machine, S
+from .options import Option
+from .records import CHANCE, NOBODY, OVER
+from .sketch import Sketch
+
+
+def squeezed(text: str) -> str:
+    """Text without its spaces, commas and capitals, which people type freely."""
+    return "".join(text.replace(",", " ").split()).casefold()
+
+
+class Rules(ABC, Generic[S]):
+    """One game with its options settled. Methods never change the record that they are given.
+
+    Attributes that depend on the options may be set in `__init__`, which may also refuse a
+    combination with `CoffretError`.
+    """
+
+    kernels: Kernels[S]
+    num_actions: int
+    """Seats' actions run from 0 to this, exclusive. Chance numbers its outcomes apart."""
+    endings: Mapping[int, str]
+    """The reason for each code given to `finish` or by `draw_rule`, such as "checkmate"."""
+    typing_help: str = "Type a move as `moves` lists it."
+    """A few lines, with examples, on how to type moves."""
+
+    version: int = 0
+    """Raised whenever actions or observations change."""
+    seats: range = range(2, 3)
+    default_seats: int = 2
+    options: Sequence[Option] = ()
+    trials: Sequence[Mapping[str, Any]] = ()
+    """Combinations of options for the conformance suite, beyond each option alone."""
+    max_turns: int = 10_000
+    """The game is truncated after so many turns, and the standings rank the seats."""
+    repetitions: int = 0
+    """The occurrence of a position that draws, or 0. `apply` must then keep `quiet`."""
+    passes: Collection[int] = ()
+    """Actions that a person is not asked for when there is no other."""
+    plays_for_points: bool = False
+    """Whether returns are standings / `scale`, not places. Always so for one seat."""
+    scale: float = 1.0
+    """The size of a decisive lead in the standings; for one seat, a top score."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.settings: Mapping[str, Any] = MappingProxyType(dict(settings))
+        self.players: int = settings["players"]
+
+    @classmethod
+    def all_options(cls) -> tuple[Option, ...]:
+        return (Option("players", cls.default_seats, "Number of seats.", cls.seats), *cls.options)
+
+    @cached_property
+    def machine(self) -> Machine[S]:
+        """The compiled kernels; `machine.actions(s)` and `machine.after(s, a)` help to read."""
+        return Machine(
+            self.kernels,
+            repetitions=self.repetitions,
+            max_turns=self.max_turns,
+            plays_for_points=self.plays_for_points or self.players == 1,
+            scale=self.scale,
+        )
+
+    def blank(self) -> S:
+        """A zeroed record with the common fields set, for `start` and `read_position` to fill."""
+        return self.kernels.record(players=self.players, winner=NOBODY)
+
+    @abstractmethod
+    def start(self) -> S:
+        """The record before the first action, holding any options that the kernels need."""
+
+    @abstractmethod
+    def write_position(self, s: S) -> str:
+        """One line that `read_position` reads back, in every phase and at the end."""
+
+    @abstractmethod
+    def read_position(self, text: str) -> S:
+        """Raise `BadPosition` unless the kernels can safely play from it. Finish it if over."""
+
+    @abstractmethod
+    def notation(self, s: S, action: int) -> str:
+        """A legal action or chance outcome as text. It must work on the mover's concealed record."""
+
+    @abstractmethod
+    def sketch(self, s: S, seat: int) -> Sketch:
+        """The table as a seat sees it, from that seat's concealed record."""
+
+    def seat_name(self, seat: int) -> str:
+        return f"Player {seat + 1}"
+
+    def prompt(self, s: S) -> str:
+        """What the mover must do now, from its concealed record."""
+        return "Your move"
+
+    def told(self, s: S, action: int, seat: int) -> str:
+        """The action as it enters one seat's history. Games with secrets hide them here."""
+        return self.notation(s, action)
+
+    def remark(self, s: S, action: int, seat: int) -> str:
+        """What one seat would notice of an action beyond a player's own words, or nothing.
+
+        For example "White rolls 3-1", or the score of the deal that it ends.
+        """
+        return f"Chance: {self.told(s, action, seat)}" if s.mover == CHANCE else ""
+
+    def join(self, texts: Sequence[str]) -> str:
+        """One seat's consecutive actions, as people write a turn. `read` must accept it."""
+        return " ".join(texts)
+
+    def read(self, s: S, text: str, language: str) -> list[int]:
+        """The actions that a seat's text names: one, or as much of a turn as it spells out.
+
+        By default it matches notations, whatever the case and spacing. Raise `IllegalMove`
+        with the reason, which must not tell secrets.
+        """
+        if actions := self.match(s, text):
+            return actions
+        raise self.refusal(s, text)
+
+    def read_chance(self, s: S, text: str) -> int:
+        if actions := self.match(s, text):
+            return actions[0]
+        raise self.refusal(s, text, "is not a possible outcome")
+
+    def match(self, s: S, text: str) -> list[int]:
+        """The legal actions whose notations, end to end, spell the text; or none."""
+        rest = squeezed(text)
+        for action in self.machine.actions(s):
+            word = squeezed(self.notation(s, action))
+            if word == rest:
+                return [action]
+        for action in self.machine.actions(s) if s.mover not in (CHANCE, OVER) else ():
+            word = squeezed(self.notation(s, action))
+            if word and rest.startswith(word):
+                after = self.machine.after(s, action)
+                going_on = after.mover == s.mover and after.mid_turn
+                if going_on and (more := self.match(after, rest[len(word) :])):
+                    return [action, *more]
+        return []
+
+    def refusal(self, s: S, text: str, why: str = "is not a legal move here") -> IllegalMove:
+        """An error that gives a reason, then what would have worked."""
+        choices = listing(self.notation(s, action) for action in self.machine.actions(s))
+        return IllegalMove(f"{quoted(text)} {why}; choose from {choices}")

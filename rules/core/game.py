@@ -1,0 +1,99 @@
+"""A game with its options settled: what `load` returns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..jit import size_of
+from .contract import Rules
+from .errors import BadPosition, quoted
+from .options import Value, spell
+from .state import State
+
+MAX_POSITION = 10_000  # characters
+
+
+class Game:
+    """Made by `load`. Nothing is compiled until the first state is."""
+
+    def __init__(self, name: str, title: str, rules: Rules[Any]) -> None:
+        self._name, self._title, self._rules = name, title, rules
+        changed = [
+            f"{option.name}={spell(rules.settings[option.name])}"
+            for option in rules.all_options()
+            if rules.settings[option.name] != option.default
+        ]
+        self._spec = f"{name}:{','.join(changed)}" if changed else name
+
+    @property
+    def name(self) -> str:
+        """The game's id, such as `ludo`."""
+        return self._name
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def spec(self) -> str:
+        """Text that `load` reads back, such as `ludo:players=3`."""
+        return self._spec
+
+    @property
+    def options(self) -> Mapping[str, Value]:
+        return self._rules.settings
+
+    @property
+    def players(self) -> int:
+        return self._rules.players
+
+    @property
+    def version(self) -> int:
+        """The version of the actions and observations."""
+        return self._rules.version
+
+    @property
+    def num_actions(self) -> int:
+        return self._rules.num_actions
+
+    @property
+    def observation_shape(self) -> tuple[int]:
+        return (size_of(self._rules.kernels.observation) // 4,)
+
+    @property
+    def has_chance(self) -> bool:
+        return self._rules.kernels.chances is not None
+
+    @property
+    def has_secrets(self) -> bool:
+        return self._rules.kernels.conceal is not None
+
+    def start(self, position: str | None = None) -> State:
+        """The usual start, or the state that a position's text describes."""
+        return State._root(self, self._record(position))
+
+    def _record(self, position: str | None) -> Any:
+        if position is None:
+            return self._rules.start()
+        if not isinstance(position, str):
+            raise BadPosition(f"a position is text, not {quoted(position)}")
+        if len(position) > MAX_POSITION:
+            raise BadPosition(f"a position may have at most {MAX_POSITION} characters")
+        try:
+            return self._rules.read_position(" ".join(position.lstrip("\ufeff").split()))
+        except BadPosition as error:
+            raise BadPosition(f"bad {self.name} position: {error}") from None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._spec == other._spec
+
+    def __hash__(self) -> int:
+        return hash(self._spec)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Compiled entries are addresses in this process, so only the name may travel.
+        from ..registry import load
+
+        return load, (self._spec,)
+
+    def __repr__(self) -> str:
+        return f"load({self._spec!r})"

@@ -1,0 +1,191 @@
+"""Runs a game's compiled kernels on records, for Python. It trusts its callers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..jit import (
+    address,
+    call,
+    copy_of,
+    engine,
+    entry_of,
+    native,
+    parameters,
+    size_of,
+)
+from . import table
+from .random import Rng
+from .records import CHANCE, MAX_RECORD, OVER, Chances, Common, Moves, Scores, unpack_key
+from .table import Past, Table
+
+S = TypeVar("S", bound=Common)
+
+
+@dataclass(frozen=True)
+class Kernels(Generic[S]):
+    """A game's compiled half. Every `out` arrives empty or zeroed."""
+
+    legal: Callable[[S, Moves], None]
+    """List the mover's actions, in any order. A live state has at least one."""
+    apply: Callable[[S, int], None]
+    """Play a legal action or chance outcome. Set `mover` and `mid_turn`, or call `finish`."""
+    observe: Callable[[S, int, Any], None]
+    """Fill a Record of f32 fields, each within [-1, 1], with what a seat knows, from its side."""
+    chances: Callable[[S, Chances], None] | None = None
+    """List the outcomes when the mover is CHANCE."""
+    chance_key: Callable[[S], int] | None = None
+    """Name the pending throw or draw with `pack_key`, never twice alike in a game. By default
+    they are numbered in order."""
+    key: Callable[[S], int] | None = None
+    """Hash the position, as repetition sees it. By default, every field of the game's own."""
+    draw_rule: Callable[[S], int] | None = None
+    """Between turns, the ending that draws the game, or 0. Perft ignores it."""
+    scores: Callable[[S, Scores], None] | None = None
+    """The game's own public points. By default 1, 1/2 or 0, at the end."""
+    standings: Callable[[S, Scores], None] | None = None
+    """What ranks the seats, higher being better. By default, the scores."""
+    conceal: Callable[[S, int], None] | None = None
+    """Erase all that a seat cannot know. `legal`, `observe` and `scores` must still work."""
+    resample: Callable[[S, int, Rng], None] | None = None
+    """Fill a concealed record with secrets that agree with all that the seat knows."""
+
+    def __post_init__(self) -> None:
+        """Engines call blindly through addresses, so a wrong signature must never get that far."""
+        record, void = self.record, type(None)
+        if not (isinstance(record, type) and issubclass(record, Common)):
+            raise TypeError("a game's record must inherit from Common")
+        if size_of(record) > MAX_RECORD:
+            raise TypeError(f"a game's record may take at most {MAX_RECORD} bytes")
+        if (self.conceal is None) != (self.resample is None):
+            raise TypeError("a game with secrets needs both conceal and resample")
+        after_record: dict[str, list[Any]] = {
+            "legal": [Moves, void],
+            "apply": [int, void],
+            "observe": [int, self.observation, void],
+            "chances": [Chances, void],
+            "scores": [Scores, void],
+            "standings": [Scores, void],
+            "conceal": [int, void],
+            "resample": [int, Rng, void],
+        }
+        for name, function in self.given().items():
+            first, *rest = parameters(function)
+            if not issubclass(record, first) or rest != after_record.get(name, [int]):
+                names = [hint.__name__ for hint in (record, *after_record.get(name, [int]))]
+                raise TypeError(f"{name} must take ({', '.join(names[:-1])}) -> {names[-1]}")
+
+    def given(self) -> dict[str, Any]:
+        found = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: function for name, function in found.items() if function is not None}
+
+    @property
+    def record(self) -> type[S]:
+        record: type[S] = parameters(self.apply)[0]
+        return record
+
+    @property
+    def observation(self) -> Any:
+        return parameters(self.observe)[-2]
+
+
+@engine
+def _invoke(entry: int, a: int, b: int, c: int, d: int) -> int:
+    return call(entry, a, b, c, d)
+
+
+def invoke(entry: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
+    """Run any kernel of ints and records, compiled. One Python wrapper serves them all."""
+    return native(_invoke)(entry, a, b, c, d)
+
+
+class Machine(Generic[S]):
+    """One game's table of entries, and Python's way to each operation on its records."""
+
+    def __init__(self, kernels: Kernels[S], **settings: float) -> None:
+        entries = {name: entry_of(function) for name, function in kernels.given().items()}
+        sizes = {"size": size_of(kernels.record), "observation_size": size_of(kernels.observation)}
+        self.table = Table(**entries, **sizes, **settings)
+        self._entries: dict[Any, int] = {}
+
+    def _run(self, function: Callable[..., Any], s: S, b: int = 0, c: int = 0) -> int:
+        if (entry := self._entries.get(function)) is None:
+            entry = self._entries[function] = entry_of(function)
+        return invoke(entry, address(self.table), address(s), b, c)
+
+    def actions(self, s: S) -> list[int]:
+        """The legal actions or chance outcomes, ascending."""
+        if s.mover == OVER:
+            return []
+        if s.mover == CHANCE:
+            return [action for action, _ in self.chances(s)]
+        out: Any = Moves()
+        invoke(self.table.legal, address(s), address(out))
+        return sorted(out.items[: out.count])
+
+    def chances(self, s: S) -> list[tuple[int, float]]:
+        if s.mover != CHANCE:
+            return []
+        if not self.table.chances:
+            raise TypeError("the mover is CHANCE, but this game has no chances kernel")
+        out: Any = Chances()
+        invoke(self.table.chances, address(s), address(out))
+        ends, total = out.ends[: out.count], out.total
+        shares = [(end - start) / total for start, end in zip([0, *ends], ends, strict=False)]
+        return sorted(zip(out.items[: out.count], shares, strict=True))
+
+    def pick_chance(self, s: S, rng: Rng) -> int:
+        room = Chances()
+        return self._run(table.pick_chance, s, address(room), address(rng))
+
+    def chance_key(self, s: S) -> tuple[int, int, int]:
+        return unpack_key(self._run(table.chance_key, s))
+
+    def after(self, s: S, action: int) -> S:
+        """The record after a legal action, ignoring draw rules and the cap."""
+        s = copy_of(s)
+        invoke(self.table.apply, address(s), action)
+        return s
+
+    def advance(self, s: S, past: Past, action: int) -> None:
+        self._run(table.advance, s, address(past), action)
+
+    def judge(self, s: S, past: Past) -> None:
+        self._run(table.judge, s, address(past))
+
+    def _per_seat(self, function: Callable[..., None], s: S) -> list[float]:
+        out: Any = Scores()
+        self._run(function, s, address(out))
+        return list(out.of[: s.players])
+
+    def scores(self, s: S) -> list[float]:
+        return self._per_seat(table.write_scores, s)
+
+    def returns(self, s: S) -> list[float]:
+        return self._per_seat(table.write_returns, s)
+
+    def places(self, s: S) -> tuple[int, ...]:
+        standings, seats = Scores(), range(s.players)
+        self._run(table.write_standings, s, address(standings))
+        return tuple(
+            1 + sum(table.beats(s, standings, rival, seat) for rival in seats) for seat in seats
+        )
+
+    def observation(self, s: S, seat: int) -> NDArray[np.float32]:
+        out = np.zeros(self.table.observation_size // 4, np.float32)
+        invoke(self.table.observe, address(s), seat, out.ctypes.data)
+        return out
+
+    def concealed(self, s: S, seat: int) -> S:
+        s = copy_of(s)
+        if self.table.conceal:
+            invoke(self.table.conceal, address(s), seat)
+        return s
+
+    def resampled(self, s: S, seat: int, rng: Rng) -> S:
+        s = copy_of(s)
+        invoke(self.table.resample, address(s), seat, address(rng))
+        return s

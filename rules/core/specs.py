@@ -1,0 +1,80 @@
+"""Specs, the texts that name a game or an agent: `name:key=value,key="quoted, value"`."""
+
+import importlib
+import importlib.util
+import re
+import sys
+import zlib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .errors import CoffretError, quoted, unknown
+
+MAX_SPEC = 2000
+_PAIR = re.compile(r"""\s*([\w -]+?)\s*=\s*("[^"]*"\s*|'[^']*'\s*|(?!\s*["'])[^,]*)(?:,|\Z)""")
+_PYTHON = re.compile(r"(?P<source>.+?):(?P<name>\w+)(?:[:,](?P<rest>\s*[\w -]+=.*))?", re.DOTALL)
+
+
+class Spec(NamedTuple):
+    head: str  # a name, or the whole of `py:SOURCE:NAME`
+    settings: dict[str, str]
+
+
+def parse_spec(text: str, what: str) -> Spec:
+    if not isinstance(text, str):
+        raise CoffretError(f"name the {what} with text, not {quoted(text)}")
+    if len(text) > MAX_SPEC:
+        raise CoffretError(f"this {what}'s spec is longer than {MAX_SPEC} characters")
+    head, _, rest = (part.strip() for part in text.partition(":"))
+    if head.casefold() == "py":
+        if not (found := _PYTHON.fullmatch(rest)):
+            raise CoffretError(f"write your own {what} as py:FILE.py:NAME or py:MODULE:NAME")
+        head, rest = f"py:{found['source']}:{found['name']}", found["rest"] or ""
+    settings: dict[str, str] = {}
+    while rest.strip():
+        if not (pair := _PAIR.match(rest)):
+            raise CoffretError(f"cannot read {quoted(rest)} in {quoted(text)}: write key=value")
+        key, value = re.sub("[ -]", "_", pair[1].casefold()), pair[2].strip()
+        if key in settings:
+            raise CoffretError(f"{key} is given twice in {quoted(text)}")
+        settings[key] = value[1:-1] if value[:1] in ("'", '"') else value
+        rest = rest[pair.end() :]
+    return Spec(head, settings)
+
+
+def import_named(head: str) -> tuple[Any, str]:
+    """The object that `py:SOURCE:NAME` names, and a head that finds it from any folder."""
+    source, _, name = head.removeprefix("py:").rpartition(":")
+    try:
+        if source.endswith(".py") or "/" in source or "\\" in source:
+            path = Path(source).expanduser().resolve()
+            module, source = _import_file(path), str(path)
+        else:
+            module = importlib.import_module(source)
+    except CoffretError:
+        raise
+    except Exception as error:
+        raise CoffretError(f"cannot import {source}: {type(error).__name__}: {error}") from error
+    if not hasattr(module, name):
+        defined = [
+            key
+            for key, value in vars(module).items()
+            if getattr(value, "__module__", None) == module.__name__
+        ]
+        raise CoffretError(f"{source}: {unknown('name', name, defined)}")
+    return getattr(module, name), f"py:{source}:{name}"
+
+
+def _import_file(path: Path) -> Any:
+    name = f"coffret_user_{zlib.crc32(bytes(path)):08x}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path) if path.is_file() else None
+        if spec is None or spec.loader is None:
+            raise CoffretError(f"there is no Python file at {path}")
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]

@@ -1,0 +1,242 @@
+"""How engines reach a game: a table of its kernels' entries, and the rules common to all games.
+
+A record is passed by address here, since engines do not know its class.
+"""
+
+from typing import Annotated
+
+from ..jit import (
+    Array,
+    Record,
+    address,
+    at,
+    call,
+    copy_bytes,
+    f64,
+    i64,
+    kernel,
+    scratch,
+    zero_bytes,
+)
+from .random import Rng, below, mix
+from .records import (
+    CAP,
+    CHANCE,
+    MAX_RECORD,
+    MAX_SEATS,
+    NOBODY,
+    OVER,
+    REPETITION,
+    Chances,
+    Common,
+    Moves,
+    Scores,
+    finish,
+    pack_key,
+)
+
+MAX_PAST = 128
+
+
+class Table(Record):
+    """An entry is 0 where the game leaves that kernel out."""
+
+    legal: i64
+    apply: i64
+    observe: i64
+    chances: i64
+    chance_key: i64
+    key: i64
+    draw_rule: i64
+    scores: i64
+    standings: i64
+    conceal: i64
+    resample: i64
+    size: i64  # of the game's record, in bytes
+    observation_size: i64  # in bytes
+    repetitions: i64
+    max_turns: i64
+    plays_for_points: i64
+    scale: f64
+
+
+class Slot(Record):
+    """Room for any game's record."""
+
+    words: Annotated[Array[i64], MAX_RECORD // 8]
+
+
+class Past(Record):
+    """Keys of the positions that may still recur, oldest first, the present one last."""
+
+    count: i64
+    keys: Annotated[Array[i64], MAX_PAST]
+
+
+@kernel
+def copy_past(target: Past, source: Past) -> None:
+    copy_bytes(address(target), address(source), 8 + 8 * source.count)
+
+
+@kernel
+def list_moves(t: Table, state: int, out: Moves) -> None:
+    out.count = 0
+    call(t.legal, state, address(out))
+
+
+@kernel
+def list_chances(t: Table, state: int, out: Chances) -> None:
+    out.count = out.total = 0
+    call(t.chances, state, address(out))
+
+
+@kernel
+def pick_chance(t: Table, state: int, room: Chances, rng: Rng) -> int:
+    """Draw one outcome by its probability."""
+    list_chances(t, state, room)
+    ticket = below(rng, room.total)
+    if room.total == room.count:
+        return room.items[ticket]
+    first, span = 0, room.count
+    while span > 1:
+        half = span >> 1
+        first += half if room.ends[first + half - 1] <= ticket else 0
+        span -= half
+    return room.items[first]
+
+
+@kernel
+def pick_any(t: Table, state: int, room: Chances, rng: Rng) -> int:
+    """A chance outcome by its probability, or a seat's action uniformly."""
+    if at(Common, state).mover == CHANCE:
+        return pick_chance(t, state, room, rng)
+    list_moves(t, state, room)
+    return room.items[below(rng, room.count)]
+
+
+@kernel
+def chance_key(t: Table, state: int) -> int:
+    return call(t.chance_key, state) if t.chance_key else pack_key(0, at(Common, state).rolls, 0)
+
+
+@kernel
+def hash_record(t: Table, state: int) -> int:
+    """A hash of the mover and the game's own fields, without the counters."""
+    s, words = at(Common, state), at(Slot, state)
+    key = mix(2 * s.mover + s.mid_turn)
+    for i in range(2, t.size >> 3):
+        key = mix(key ^ words.words[i])
+    if t.size & 7:
+        tail = scratch(Rng)
+        copy_bytes(address(tail), state + (t.size & ~7), t.size & 7)
+        key = mix(key ^ tail.counter)
+    return key
+
+
+@kernel
+def position_key(t: Table, state: int) -> int:
+    return call(t.key, state) if t.key else hash_record(t, state)
+
+
+@kernel
+def _remember(t: Table, state: int, past: Past) -> int:
+    """Add the position to the past, and count its occurrences."""
+    if at(Common, state).quiet == 0:
+        past.count = 0
+    elif past.count == MAX_PAST:
+        past.count -= 1
+        copy_bytes(address(past) + 8, address(past) + 16, 8 * past.count)
+    key, seen = position_key(t, state), 1
+    for i in range(past.count):
+        seen += past.keys[i] == key
+    past.keys[past.count] = key
+    past.count += 1
+    return seen
+
+
+@kernel
+def judge(t: Table, state: int, past: Past) -> None:
+    """Between turns, apply the draw rules and the cap. A game that is already won stays won."""
+    s = at(Common, state)
+    if s.mover == OVER or s.mid_turn:
+        return
+    ending = call(t.draw_rule, state) if t.draw_rule else 0
+    if t.repetitions and _remember(t, state, past) >= t.repetitions and not ending:
+        ending = REPETITION
+    if ending:
+        finish(s, ending, NOBODY)
+        s.drawn = 1
+    elif s.turns >= t.max_turns:
+        finish(s, CAP, NOBODY)
+
+
+@kernel
+def advance(t: Table, state: int, past: Past, action: int) -> None:
+    """Play a legal action, with all that follows from it."""
+    s = at(Common, state)
+    by_chance, begun = s.mover == CHANCE, s.mid_turn
+    call(t.apply, state, action)
+    s.rolls += by_chance
+    if not s.mid_turn and (begun or not by_chance):
+        s.turns += 1
+    judge(t, state, past)
+
+
+@kernel
+def write_scores(t: Table, state: int, out: Scores) -> None:
+    s = at(Common, state)
+    for seat in range(s.players):
+        out.of[seat] = 0.0
+    if t.scores:
+        call(t.scores, state, address(out))
+    elif s.mover == OVER:
+        for seat in range(s.players):
+            out.of[seat] = 0.5 if s.winner == NOBODY else 1.0 * (seat == s.winner)
+
+
+@kernel
+def write_standings(t: Table, state: int, out: Scores) -> None:
+    if t.standings:
+        zero_bytes(address(out), 8 * MAX_SEATS)
+        call(t.standings, state, address(out))
+    else:
+        write_scores(t, state, out)
+
+
+@kernel
+def beats(s: Common, standings: Scores, seat: int, other: int) -> bool:
+    if s.drawn or other == s.winner:
+        return False
+    return seat == s.winner or standings.of[seat] > standings.of[other]
+
+
+@kernel
+def write_returns(t: Table, state: int, out: Scores) -> None:
+    """Zeros until the end; then the points, or (seats beaten - seats ahead) / rivals."""
+    s, standings = at(Common, state), scratch(Scores)
+    if s.mover == OVER:
+        write_standings(t, state, standings)
+    for seat in range(s.players):
+        if t.plays_for_points:
+            out.of[seat] = standings.of[seat] / t.scale
+        else:
+            lead = 0
+            for other in range(s.players if s.mover == OVER else 0):
+                lead += 1 * beats(s, standings, seat, other) - 1 * beats(s, standings, other, seat)
+            out.of[seat] = lead / (s.players - 1)
+
+
+@kernel
+def write_observation(t: Table, state: int, seat: int, out: int) -> None:
+    zero_bytes(out, t.observation_size)
+    call(t.observe, state, seat, out)
+
+
+@kernel
+def play_out(t: Table, state: int, past: Past, room: Chances, rng: Rng) -> int:
+    """Play at random to the end, and count the actions."""
+    actions = 0
+    while at(Common, state).mover != OVER:
+        advance(t, state, past, pick_any(t, state, room, rng))
+        actions += 1
+    return actions

@@ -1,0 +1,70 @@
+"""Nine men's morris, or marelle."""
+
+from collections.abc import Sequence
+
+from ...kit import Kernels, Option, Rules, Sketch
+from . import moves, notation, picture, position
+from .moves import Board
+
+
+class Mill(Rules[Board]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=moves.observe,
+        key=moves.key,
+        draw_rule=moves.draw_rule,
+    )
+    num_actions = moves.NUM_ACTIONS
+    repetitions = 3
+    options = (
+        Option("flying", True, "A side with three men may move to any empty point."),
+        Option("protected_mills", False, "Men in mills are safe even when no other can be taken."),
+    )
+    endings = {
+        moves.TWO_MEN: "two men left",
+        moves.BLOCKED: "no legal move",
+        moves.NO_MILL: "100 plies without a mill",
+    }
+    typing_help = (
+        "Place a man with a point: d2. Move one with two: a1-a4.\n"
+        "After a mill, name the man to take, at once (a1-a4xd7) or when asked (d7)."
+    )
+
+    def _empty(self) -> Board:
+        s = self.blank()
+        s.flying, s.protected_mills = self.settings["flying"], self.settings["protected_mills"]
+        return s
+
+    def start(self) -> Board:
+        s = self._empty()
+        s.hand[0] = s.hand[1] = moves.MEN
+        return s
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write(action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return "".join(texts)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s)
+
+    def seat_name(self, seat: int) -> str:
+        return position.SIDES[seat].title()
+
+    def prompt(self, s: Board) -> str:
+        if s.mid_turn:
+            return "Mill! Take an enemy man"
+        if s.hand[s.mover]:
+            return "Place a man"
+        return "Fly a man to any empty point" if moves.flies(s, s.mover) else "Move a man"

@@ -1,0 +1,30 @@
+"""Records and functions that compile to machine code. The only package that touches Numba."""
+
+from .kernels import engine, float_kernel, kernel, native, parameters
+from .primitives import (
+    address,
+    assign,
+    at,
+    bit,
+    call,
+    clz,
+    copy_bytes,
+    copy_of,
+    ctz,
+    entry_of,
+    lsr,
+    mul,
+    plus,
+    popcount,
+    scratch,
+    zero_bytes,
+)
+from .records import Array, Record, f32, f64, from_bytes, i8, i16, i32, i64, size_of, to_bytes
+from .threads import run_stoppable
+
+__all__ = [
+    "Array", "Record", "address", "assign", "at", "bit", "call", "clz", "copy_bytes", "copy_of",
+    "ctz", "engine", "entry_of", "f32", "f64", "float_kernel", "from_bytes", "i8", "i16", "i32",
+    "i64", "kernel", "lsr", "mul", "native", "parameters", "plus", "popcount", "run_stoppable",
+    "scratch", "size_of", "to_bytes", "zero_bytes",
+]  # fmt: skip

@@ -1,0 +1,53 @@
+"""All that a game is written with. `docs/adding-a-game.md` shows how."""
+
+from .core.contract import Rules, squeezed
+from .core.errors import BadPosition, CoffretError, IllegalMove, listing, quoted
+from .core.machine import Kernels
+from .core.options import Option
+from .core.random import Rng, below, mix
+from .core.reading import read_fields, read_number
+from .core.records import (
+    CHANCE,
+    NOBODY,
+    OVER,
+    Chances,
+    Common,
+    Moves,
+    Scores,
+    add,
+    add_chance,
+    add_each,
+    finish,
+    pack_key,
+)
+from .core.sketch import Ink, Paper, Sketch, Span
+from .jit import (
+    Array,
+    Record,
+    assign,
+    bit,
+    clz,
+    copy_of,
+    ctz,
+    f32,
+    f64,
+    i8,
+    i16,
+    i32,
+    i64,
+    kernel,
+    lsr,
+    mul,
+    plus,
+    popcount,
+    scratch,
+)
+
+__all__ = [
+    "CHANCE", "NOBODY", "OVER", "Array", "BadPosition", "Chances", "CoffretError", "Common",
+    "IllegalMove", "Ink", "Kernels", "Moves", "Option", "Paper", "Record", "Rng", "Rules",
+    "Scores", "Sketch", "Span", "add", "add_chance", "add_each", "assign", "below", "bit", "clz",
+    "copy_of", "ctz", "f32", "f64", "finish", "i8", "i16", "i32", "i64", "kernel", "listing", "lsr",
+    "mix", "mul", "pack_key", "plus", "popcount", "quoted", "read_fields", "read_number",
+    "scratch", "squeezed",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Equipment that several games share: cards, dice, melds."""

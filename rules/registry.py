@@ -1,0 +1,107 @@
+"""The catalogue, and finding a game by any of its names."""
+
+import importlib
+import inspect
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .core.contract import Rules
+from .core.errors import CoffretError, unknown
+from .core.game import Game
+from .core.options import Value, settle
+from .core.records import MAX_ACTIONS, MAX_SEATS
+from .core.specs import import_named, parse_spec
+
+
+class Entry(NamedTuple):
+    name: str
+    kind: str
+    title: str
+    french: str
+    source: str  # the package under `games`, and its Rules class
+    aliases: tuple[str, ...] = ()
+    version: int = 0  # as in the class; here so that environments register without importing it
+
+
+ENTRIES = (
+    Entry("chess", "Board", "Chess", "Échecs", "chess.Chess"),
+    Entry("draughts", "Board", "Draughts", "Dames", "draughts.Draughts", ("Dame", "Jeu de dames")),
+    Entry("checkers", "Board", "English checkers", "Dames anglaises", "checkers.Checkers"),
+    Entry("mill", "Board", "Nine men's morris", "Marelle", "mill.Mill", ("Moulin", "Morris")),
+    Entry("backgammon", "Race", "Backgammon", "Backgammon", "backgammon.Backgammon"),
+    Entry("ludo", "Race", "Ludo", "Ludo", "ludo.Ludo"),
+    Entry("yatzy", "Dice", "Yatzy", "Yatzy", "yatzy.Yatzy"),
+    Entry("rummy", "Cards and tiles", "Rummy", "Rummy", "rummy.Rummy"),
+)
+
+
+def _folded(name: str) -> str:
+    """A name without accents, capitals or punctuation."""
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+_BY_NAME = {
+    _folded(name): entry
+    for entry in ENTRIES
+    for name in (entry.name, entry.title, entry.french, *entry.aliases)
+}
+
+
+def catalogue() -> list[str]:
+    """The ids of the built-in games."""
+    return [entry.name for entry in ENTRIES]
+
+
+def rules_class(entry: Entry) -> type[Rules[Any]]:
+    package, name = entry.source.split(".")
+    found: type[Rules[Any]] = getattr(
+        importlib.import_module(f".games.{package}", __package__), name
+    )
+    return found
+
+
+def entry_of_game(game: Game) -> Entry | None:
+    """The catalogue's line; None for a user's own game."""
+    return next((entry for entry in ENTRIES if entry.name == game.name), None)
+
+
+def rules_page(game: Game, language: str) -> str:
+    """The game's rules for people, in Markdown. A user's own game has its docstring."""
+    cls = type(game._rules)
+    if entry_of_game(game) is None:
+        return inspect.getdoc(cls) or ""
+    return Path(inspect.getfile(cls)).with_name(f"rules.{language}.md").read_text("utf-8")
+
+
+def load(game: str | Game, /, **options: object) -> Game:
+    """A game by id, French name or `py:FILE:CLASS`. Options go in the spec or as keywords."""
+    head, given = parse_spec(game.spec if isinstance(game, Game) else game, "game")
+    if head.startswith("py:"):
+        cls, name = import_named(head)
+        if not (isinstance(cls, type) and issubclass(cls, Rules)):
+            raise CoffretError(f"{head} is not a subclass of coffret.rules.kit.Rules")
+        title = cls.__name__
+    elif entry := _BY_NAME.get(_folded(head)):
+        cls, name, title = rules_class(entry), entry.name, entry.title
+    else:
+        raise CoffretError(unknown("game", head, catalogue(), also=_BY_NAME))
+    settings = settle(name, cls.all_options(), {**given, **options})
+    return _game(cls, name, title, tuple(settings.items()))
+
+
+@lru_cache(maxsize=256)
+def _game(
+    cls: type[Rules[Any]], name: str, title: str, settings: tuple[tuple[str, Value], ...]
+) -> Game:
+    try:
+        rules = cls(dict(settings))
+        fits = 0 < rules.num_actions <= MAX_ACTIONS and 0 < rules.players <= MAX_SEATS
+        rules.kernels, rules.endings  # noqa: B018 - name what is missing now, not in mid-game
+    except (TypeError, AttributeError) as error:
+        raise CoffretError(f"{name} is incomplete: {error}") from error
+    if not fits:
+        raise CoffretError(f"{name} may have at most {MAX_ACTIONS} actions and {MAX_SEATS} seats")
+    return Game(name, title, rules)
