@@ -88,7 +88,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def notation(self, s: S, action: int) -> str:
-        """A legal action or chance outcome as text. It must work on the mover's concealed record."""
+        """An action or chance outcome as text. It must work on the mover's concealed record."""
 
     @abstractmethod
     def sketch(self, s: S, seat: int) -> Sketch:

@@ -1,0 +1,26 @@
+"""What the commands share: their usual arguments, and printing."""
+
+import json
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game, with any options: ludo:players=3.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**128, metavar="N", help="Fixes all that is random.")]
+Position = Annotated[str | None, typer.Option(help="Start from this position's text.")]
+Language = Annotated[
+    str, typer.Option("--lang", help="en or fr: the language of rules pages and piece letters.")
+]
+
+
+def console() -> Console:
+    """Standard output. Markup is off, so that users' text stays text."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
