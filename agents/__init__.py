@@ -1,5 +1,6 @@
-from .simple import Heuristic, Random
+"""Whatever chooses a move."""
 
+from .base import Agent
+from .factory import make_agent
 
-def make_agent(spec, game):
-    return {"random": Random, "heuristic": Heuristic}[spec](game)
+__all__ = ["Agent", "make_agent"]

@@ -10,7 +10,9 @@ GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A game, with any options: ludo:players=3.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**128, metavar="N", help="Fixes all that is random.")]
+Seed = Annotated[
+    int, typer.Option(min=0, max=2**128, metavar="N", help="Fixes all that is random.")
+]
 Position = Annotated[str | None, typer.Option(help="Start from this position's text.")]
 Language = Annotated[
     str, typer.Option("--lang", help="en or fr: the language of rules pages and piece letters.")

@@ -1,0 +1,56 @@
+"""`coffret games` and `coffret rules`."""
+
+from rich.table import Table
+
+from ..rules import CoffretError, Game, load
+from ..rules.core.errors import unknown
+from ..rules.core.options import spell
+from ..rules.core.state import LANGUAGES
+from ..rules.registry import ENTRIES, rules_page
+from .common import GameArgument, JsonFlag, Language, console, print_json
+
+
+def _options(game: Game) -> list[dict[str, object]]:
+    return [
+        {"name": o.name, "default": o.default, "values": o.choices, "help": o.help}
+        for o in game._rules.all_options()
+    ]
+
+
+def games(as_json: JsonFlag = False) -> None:
+    """List the games."""
+    table = Table("Game", "Name", "En français", "Kind", "Seats", box=None, pad_edge=False)
+    listed = []
+    for entry in ENTRIES:
+        game = load(entry.name)
+        seats = game._rules.seats
+        span = f"{seats[0]}-{seats[-1]}" if len(seats) > 1 else str(seats[0])
+        table.add_row(entry.name, entry.title, entry.french, entry.kind, span)
+        names = {"id": entry.name, "title": entry.title, "french": entry.french}
+        listed.append({**names, "kind": entry.kind, "seats": [*seats], "options": _options(game)})
+    if as_json:
+        print_json(listed)
+    else:
+        console().print(table)
+        print("\nTry: coffret rules GAME, or coffret play GAME")
+
+
+def rules(game: GameArgument, lang: Language = "en", as_json: JsonFlag = False) -> None:
+    """Show a game's rules, its options, and how to type its moves."""
+    from rich.markdown import Markdown
+
+    if lang not in LANGUAGES:
+        raise CoffretError(unknown("language", lang, LANGUAGES))
+    loaded = load(game)
+    page, typing = rules_page(loaded, lang), loaded._rules.typing_help
+    if as_json:
+        print_json({"id": loaded.name, "rules": page, "moves": typing, "options": _options(loaded)})
+        return
+    table = Table("Option", "Default", "Values", "", box=None, pad_edge=False)
+    for option in loaded._rules.all_options():
+        table.add_row(option.name, spell(option.default), option.choices, option.help)
+    out = console()
+    out.print(Markdown(page), width=min(out.width, 100))
+    out.print(f"\n{typing}\n")
+    out.print(table)
+    print(f"\nGive options as {loaded.name}:OPTION=VALUE,OPTION=VALUE")
