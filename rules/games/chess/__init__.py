@@ -1,0 +1,55 @@
+"""Chess, or échecs."""
+
+from ...kit import Kernels, Rules, Sketch
+from . import actions, board, moves, notation, observation, picture, position
+from .moves import Board
+
+__all__ = ["Chess"]
+
+
+class Chess(Rules[Board]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=observation.observe,
+        key=moves.key,
+        draw_rule=moves.draw_rule,
+    )
+    num_actions = actions.NUM_ACTIONS
+    repetitions = 3
+    max_turns = 13_000  # the fifty-move rule always ends a game sooner
+    endings = {
+        moves.CHECKMATE: "checkmate",
+        moves.STALEMATE: "stalemate",
+        moves.NO_MATERIAL: "insufficient material",
+        moves.FIFTY_MOVES: "fifty-move rule",
+    }
+    typing_help = (
+        "Type e4, Nf3, exd5 or Nbd2, or both squares: g1f3, Ng1-f3. Marks (x + #) are optional.\n"
+        "Castle with O-O or O-O-O. Promote with e8=Q or e7e8q.\n"
+        "K king, Q queen, R rook, B bishop, N knight; in French R, D, T, F, C."
+    )
+
+    def start(self) -> Board:
+        return self.read_position(position.START)
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self.blank(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write(s, action)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return [notation.read(self, s, text, language)]
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def seat_name(self, seat: int) -> str:
+        return board.SIDES[seat]
+
+    def prompt(self, s: Board) -> str:
+        return "Your move" if s.evasions == moves.ANYWHERE else "Check! Your move"
