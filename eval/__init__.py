@@ -1,0 +1,7 @@
+"""Refereed matches and tournaments, their records and ratings."""
+
+from .contests import match, tournament
+from .records import Forfeit, GameRecord
+from .results import Result, Standing
+
+__all__ = ["Forfeit", "GameRecord", "Result", "Standing", "match", "tournament"]
