@@ -138,8 +138,8 @@ def descend(w: Tree) -> int:
     count = max(w.simulations, 1)
     variance = w.sum_of_squares / count - (w.sum / count) ** 2
     spread = EXPLORATION * math.sqrt(max(variance, 0.0) + 1 / count)
-    while (mover := at(Common, world).mover) != OVER:
-        parent = index
+    while at(Common, world).mover != OVER:
+        parent, mover = index, at(Common, world).mover
         if mover == CHANCE:
             index = follow_chance(w, parent)
         else:

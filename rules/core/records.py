@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..jit import Array, Record, ctz, f64, i8, i16, i32, i64, kernel, plus
+from ..jit import Array, Record, ctz, f64, i8, i16, i32, i64, kernel, plus, popcount
 
 CHANCE = -1
 OVER = -2
@@ -54,9 +54,14 @@ def add(out: Moves, action: int) -> None:
 @kernel
 def add_each(out: Moves, base: int, bits: int) -> None:
     """Add `base + i` for each set bit i."""
+    count = out.count
+    if count + popcount(bits) > MAX_MOVES:
+        raise OverflowError("a state may have at most 1024 legal actions")
     while bits:
-        add(out, base + ctz(bits))
+        out.items[count] = base + ctz(bits)
+        count += 1
         bits &= plus(bits, -1)
+    out.count = count
 
 
 class Chances(Moves):

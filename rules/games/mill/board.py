@@ -30,3 +30,7 @@ LINES_THROUGH = np.array([[m for m in LINE_MASKS if m >> p & 1] for p in range(P
 NEIGHBOURS = np.array(
     [sum(1 << q for q in range(POINTS) if {p, q} in EDGES) for p in range(POINTS)]
 )
+# Each point's neighbours, padded to four with the point itself, which a man there always blocks.
+WAYS = np.array(
+    [([q for q in range(POINTS) if {p, q} in EDGES] + [p, p])[:4] for p in range(POINTS)]
+)

@@ -21,7 +21,7 @@ from ...kit import (
     mix,
     popcount,
 )
-from .board import EVERYWHERE, LINE_MASKS, LINES_THROUGH, NEIGHBOURS, POINTS
+from .board import EVERYWHERE, LINE_MASKS, LINES_THROUGH, NEIGHBOURS, POINTS, WAYS
 
 MEN = 9
 PLACE, REMOVE, SLIDE = 0, POINTS, 2 * POINTS
@@ -71,19 +71,32 @@ def removable(s: Board, seat: int) -> int:
 
 
 @kernel
+def add_slides(out: Moves, men: int, free: int) -> None:
+    """Write every slide but count only the open ones, which spares unpredictable branches."""
+    count = 0
+    while men:
+        origin = ctz(men)
+        for way in range(4):
+            target = int(WAYS[origin, way])
+            out.items[count] = SLIDE + POINTS * origin + target
+            count += free >> target & 1
+        men &= men - 1
+    out.count = count
+
+
+@kernel
 def legal(s: Board, out: Moves) -> None:
     free, men = empty(s), s.men[s.mover]
     if s.mid_turn:
         add_each(out, REMOVE, removable(s, 1 - s.mover))
     elif s.hand[s.mover]:
         add_each(out, PLACE, free)
-    else:
-        flying = flies(s, s.mover)
+    elif flies(s, s.mover):
         while men:
-            origin = ctz(men)
-            targets = free if flying else free & int(NEIGHBOURS[origin])
-            add_each(out, SLIDE + POINTS * origin, targets)
+            add_each(out, SLIDE + POINTS * ctz(men), free)
             men &= men - 1
+    else:
+        add_slides(out, men, free)
 
 
 @kernel

@@ -9,7 +9,7 @@ MARGIN, STEP = 3, 6
 
 
 def _cell(point: int) -> tuple[int, int]:
-    file, rank = NAMES[point]
+    file, rank = NAMES[point][0], NAMES[point][1]
     return 2 * (7 - int(rank)), MARGIN + 2 + STEP * (ord(file) - ord("a"))
 
 
