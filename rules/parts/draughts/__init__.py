@@ -1,0 +1,1 @@
+"""What international draughts and English checkers share. Seat 0 is the side that begins."""

@@ -1,0 +1,45 @@
+"""The part of the contract that both games meet in the same way."""
+
+from ...kit import Rules, Sketch
+from . import notation, picture, position
+from .board import NOT_RUNNING, Board, jumpers
+from .grid import GRIDS, Grid
+from .moves import BLOCKED, NO_PIECES
+
+DEFEATS = {NO_PIECES: "no pieces left", BLOCKED: "no legal move"}
+
+
+class DraughtsFamily(Rules[Board]):
+    grid: Grid
+    repetitions = 3
+
+    def _empty(self) -> Board:
+        s = self.blank()
+        s.international, s.countdown = GRIDS.index(self.grid), NOT_RUNNING
+        return s
+
+    def start(self) -> Board:
+        s, rows, deep = self._empty(), self.grid.rows, self.grid.size // 2 - 1
+        s.pieces[0], s.pieces[1] = sum(rows[-deep:]), sum(rows[:deep])
+        return s
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write(self, s, action)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return [notation.read(self, s, text)]
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def seat_name(self, seat: int) -> str:
+        return self.grid.sides[seat]
+
+    def prompt(self, s: Board) -> str:
+        return "You must capture" if jumpers(s, s.turn) else "Your move"
