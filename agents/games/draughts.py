@@ -1,0 +1,55 @@
+"""Weighing a position in international draughts."""
+
+from ...rules.kit import kernel, popcount
+from ...rules.parts.draughts.board import Board, steppers
+from ...rules.parts.draughts.grid import INTERNATIONAL
+from .draughts_family import by_square, knowledge, material_lead, placement
+
+KING = 300
+FIRST_KING = 60  # more, since it is what holds a draw or stops the enemy crowning
+
+MEN = """
+       0   0   0   0   0
+    50  60  60  60  55
+      34  38  38  36  28
+    16  22  24  24  20
+      12  15  16  15   9
+     5   9  13  13   9
+       6   9  10   8   3
+     1   4   7   7   4
+       1   4   5   3   0
+     0   5   9   8   4
+"""
+# The long diagonal bars the way to crowning; on an edge a king cannot be taken.
+KINGS = """
+       6   4   4   4  16
+     6   0   0   0  10
+       0   0   0  10   4
+     4   0   0  10   0
+       0   0  10   0   4
+     4   0  10   0   0
+       0  10   0   0   4
+     4  10   0   0   0
+      10   0   0   0   6
+    16   4   4   4   6
+"""
+placed = placement(by_square(INTERNATIONAL, MEN), by_square(INTERNATIONAL, KINGS))
+
+
+@kernel
+def standing(s: Board, seat: int) -> int:
+    room = popcount(steppers(s, seat, 2 * seat)) + popcount(steppers(s, seat, 2 * seat + 1))
+    return placed(s, seat) + room + FIRST_KING * (s.pieces[seat] & s.kings != 0)
+
+
+@kernel
+def evaluate(s: Board) -> int:
+    worth = material_lead(s, s.turn, KING) + standing(s, s.turn) - standing(s, 1 - s.turn)
+    # A lone king draws against three pieces, and more easily against two: do not exchange down.
+    pieces = popcount(s.pieces[0] | s.pieces[1])
+    if pieces <= 4 and s.pieces[0] & s.kings and s.pieces[1] & s.kings:
+        return int(worth / (4 if pieces == 4 else 16))
+    return worth
+
+
+KNOWLEDGE = knowledge(evaluate)

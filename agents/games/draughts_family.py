@@ -1,0 +1,84 @@
+"""Playing draughts or checkers, given a way to weigh a position."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules.kit import OVER, Moves, Rng, copy_of, ctz, kernel, popcount, scratch
+from ...rules.parts.draughts.board import Board, jumpers
+from ...rules.parts.draughts.grid import FAR_ROW, Grid
+from ...rules.parts.draughts.moves import apply, decode, legal, seen_by, taken_by
+from ..knowledge import Evaluator, Knowledge, Values
+
+WON = 10_000
+EXCHANGE_PLIES = 3  # how far an amateur follows forced captures
+
+
+def by_square(grid: Grid, rows: str) -> NDArray[np.int16]:
+    """A table from numbers laid out as the dark squares are, with the owner at the bottom."""
+    table = np.zeros(grid.last + 1, np.int16)
+    table[grid.squares] = [int(word) for word in rows.split()]
+    return table
+
+
+def placement(men: NDArray[np.int16], kings: NDArray[np.int16]) -> Callable[[Board, int], int]:
+    """A kernel that adds up two `by_square` tables over a seat's pieces."""
+    tables = np.array([men, kings])
+
+    @kernel
+    def placed(s: Board, seat: int) -> int:
+        pieces, total = s.pieces[seat], 0
+        while pieces:
+            total += int(tables[s.kings >> ctz(pieces) & 1, seen_by(s, seat, ctz(pieces))])
+            pieces &= pieces - 1
+        return total
+
+    return placed
+
+
+@kernel
+def material_lead(s: Board, seat: int, king: int) -> int:
+    """With a king worth `king`. A lead grows as the board empties, so the leader exchanges."""
+    mine, theirs = s.pieces[seat], s.pieces[1 - seat]
+    lead = 100 * (popcount(mine) - popcount(theirs))
+    lead += (king - 100) * (popcount(mine & s.kings) - popcount(theirs & s.kings))
+    return lead + int(3 * lead / (popcount(mine | theirs) + 4))
+
+
+@kernel
+def urgency(s: Board, action: int) -> int:
+    origin, target, rank = decode(s, action)
+    taken = taken_by(s, origin, target, rank)
+    crowns = int(FAR_ROW[s.international, s.turn]) >> target & ~(s.kings >> origin) & 1
+    return 2 * popcount(taken) + popcount(taken & s.kings) + crowns
+
+
+@kernel
+def unsettled(s: Board) -> int:
+    return 1 * (jumpers(s, s.turn) != 0)
+
+
+def knowledge(evaluate: Callable[[Board], int]) -> Knowledge[Board]:
+    @kernel
+    def after_exchange(s: Board, action: int, plies: int) -> int:
+        """A move's worth to its player, once the captures that it forces are made."""
+        after, replies = copy_of(s), scratch(Moves)
+        apply(after, action)
+        if after.mover == OVER:
+            return WON + plies
+        if plies == 0 or not unsettled(after):
+            return -evaluate(after)
+        legal(after, replies)
+        worst = 2 * WON
+        for i in range(replies.count):
+            worst = min(worst, -after_exchange(after, replies.items[i], plies - 1))
+        return worst
+
+    @kernel
+    def rate(s: Board, moves: Moves, values: Values, rng: Rng) -> None:
+        """Take the most, give nothing away, advance and crown; but plan no combination."""
+        for i in range(moves.count):
+            values.of[i] = after_exchange(s, moves.items[i], EXCHANGE_PLIES)
+
+    return Knowledge(rate, Evaluator(evaluate, urgency, unsettled))
