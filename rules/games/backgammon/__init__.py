@@ -1,0 +1,114 @@
+"""Backgammon: one game, with or without the cube, or a match."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...kit import CHANCE, OVER, Kernels, Option, Rules, Sketch
+from . import moves, notation, observation, picture, position
+from .board import BAR, defeat
+from .moves import Board
+from .position import SIDES
+
+
+class Backgammon(Rules[Board]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=observation.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        standings=moves.standings,
+    )
+    num_actions = moves.NUM_ACTIONS
+    passes = (moves.PASS,)
+    options = (
+        Option("cube", False, "Play a single game with the doubling cube."),
+        Option(
+            "target",
+            0,
+            "Points to win a match, with the cube and the Crawford rule; 0 for a single game.",
+            range(100),
+            tried=(1, 3),
+        ),
+    )
+    endings = {
+        moves.SINGLE: "all checkers borne off",
+        moves.GAMMON: "gammon",
+        moves.BACKGAMMON: "backgammon",
+        moves.DROPPED: "double refused",
+    }
+    typing_help = (
+        "Move from your 24 down to your 1, a die at a time (8/5) or a whole turn (8/5 6/5).\n"
+        "24/13 or 24/18/13 plays both dice with one checker; 13/11(2) moves two checkers.\n"
+        "Enter with bar/22 and bear off with 6/off. The * that marks a hit is optional.\n"
+        "With the cube: roll or double, then take or drop."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        games = max(settings["target"], 1)
+        self.plays_for_points = not settings["target"]
+        self.scale = float(games)
+        self.max_turns *= games
+
+    def _empty(self) -> Board:
+        s = self.blank()
+        s.target = self.settings["target"]
+        s.has_cube = s.target > 1 if s.target else self.settings["cube"]
+        return s
+
+    def start(self) -> Board:
+        s = self._empty()
+        moves.begin_game(s)
+        return s
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write_roll(action) if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return notation.join(texts)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def read_chance(self, s: Board, text: str) -> int:
+        return notation.read_roll(s, text)
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def seat_name(self, seat: int) -> str:
+        return SIDES[seat]
+
+    def prompt(self, s: Board) -> str:
+        if s.phase == moves.MAY_DOUBLE:
+            return f"Roll, or double to {2 << s.doubles}"
+        if s.phase == moves.DOUBLED:
+            return f"Take the cube at {2 << s.doubles}, or drop and lose {1 << s.doubles}"
+        dice = "-".join(map(str, notation.dice_left(s)))
+        if self.machine.actions(s) == [moves.PASS]:
+            return f"No checker can play {dice}"
+        return f"Enter from the bar with {dice}" if s.sides[s.turn].on[BAR] else f"Play {dice}"
+
+    def remark(self, s: Board, action: int, seat: int) -> str:
+        after = self.machine.after(s, action)
+        if s.mover == CHANCE:
+            roll = notation.write_roll(action)
+            if s.phase != moves.OPENING:
+                return f"{SIDES[s.turn]} rolls {roll}"
+            return f"White rolls {roll[0]} and Black {roll[-1]}: {SIDES[after.turn]} begins"
+        if after.mover != OVER and after.phase != moves.OPENING:
+            return ""
+        ending = moves.DROPPED if action == moves.DROP else defeat(s.sides[1 - s.turn])
+        won = moves.winnings(s, ending)
+        text = f"{SIDES[s.turn]} wins {won} point{'s' * (won > 1)} ({self.endings[ending]})"
+        if s.target:
+            text += f": White {moves.points(after, 0)}, Black {moves.points(after, 1)}"
+        return text
