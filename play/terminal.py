@@ -1,0 +1,157 @@
+"""A sitting played at a terminal. It shows each person only their own view."""
+
+import contextlib
+import difflib
+from collections.abc import Callable
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.text import Text
+
+from ..agents.factory import label_of
+from ..draw import coloured
+from ..rules import CHANCE, CoffretError, IllegalMove
+from ..rules.registry import rules_page
+from .keyboard import QUIT, ask
+from .sitting import Sitting
+from .telling import tell, verdict
+
+COMMANDS = {
+    "help": "show this",
+    "moves": "list the legal moves",
+    "hint": "suggest a move",
+    "undo": "take back the last move typed; the dice stay the same",
+    "rules": "show the rules",
+    "resign": "give up the game",
+    "quit": "leave",
+}
+SPELLINGS = {name: name for name in COMMANDS} | dict.fromkeys(QUIT, "quit") | {
+    "?": "help", "aide": "help", "coups": "moves", "conseil": "hint", "annuler": "undo",
+    "règles": "rules", "regles": "rules", "abandonner": "resign",
+}  # fmt: skip
+WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+
+
+class Terminal:
+    """`run` plays to the end. Leaving early, by `quit` or the end of input, raises EOFError."""
+
+    def __init__(self, sitting: Sitting, console: Console, language: str = "en") -> None:
+        self._sitting, self._console, self._language = sitting, console, language
+        self._game, self._rules = sitting.game, sitting.game._rules
+        self._viewer = sitting.people[0]
+        self._hiding = self._game.has_secrets and len(sitting.people) > 1
+        self._handed = not self._hiding  # whether the viewer is known to hold the keyboard
+        self._heard = [0] * self._game.players  # how many steps each seat has been told of
+
+    def run(self) -> None:
+        sitting = self._sitting
+        self._greet()
+        while (outcome := sitting.outcome) is None:
+            if sitting.waiting:
+                self._hand_over(sitting.state.mover)
+                self._show()
+                self._converse()
+                continue
+            if not (self._hiding or sitting.state.mid_turn):
+                self._catch_up()
+            with self._thinking(sitting.state.mover):
+                sitting.advance()
+        self._show()
+        for line in verdict(sitting, outcome):
+            self._console.print(line, style="bold")
+
+    def _greet(self) -> None:
+        sitting = self._sitting
+        self._console.print(Text.assemble((self._game.title, "bold"), f"  (seed {sitting.seed})"))
+        for seat, spec in enumerate(sitting.specs):
+            who = "you" if sitting.people == [seat] else label_of(spec)
+            self._console.print(f"  {self._rules.seat_name(seat)}: {who}")
+        self._console.print(self._rules.typing_help)
+        self._console.print(f"Commands: {', '.join(COMMANDS)}.\n")
+
+    def _thinking(self, seat: int) -> contextlib.AbstractContextManager[object]:
+        if seat == CHANCE or seat in self._sitting.people or not self._console.is_terminal:
+            return contextlib.nullcontext()
+        return self._console.status(Text(f"{self._rules.seat_name(seat)} is thinking"))
+
+    def _hand_over(self, seat: int) -> None:
+        if self._hiding and not (self._handed and seat == self._viewer):
+            if self._handed and self._console.is_terminal:
+                self._console.file.write(WIPE)
+            name = self._rules.seat_name(seat)
+            answer = ask(self._console, f"Pass the keyboard to {name}, then press Enter > ")
+            if answer.casefold() in QUIT:
+                raise EOFError
+        self._viewer, self._handed = seat, True
+
+    def _catch_up(self) -> None:
+        """Tell the viewer what has happened. Where nothing is hidden, all hear it at once."""
+        steps, listener = self._sitting.steps, self._viewer if self._hiding else 0
+        for line in tell(self._game, steps[self._heard[listener] :], self._viewer):
+            self._console.print(line)
+        self._heard[listener] = len(steps)
+
+    def _show(self) -> None:
+        self._catch_up()
+        self._console.print()
+        self._console.print(coloured(self._rules.sketch(self._known(), self._viewer)), crop=True)
+        self._console.print()
+
+    def _known(self) -> object:
+        return self._sitting.state.view(self._viewer)._known._record
+
+    def _converse(self) -> None:
+        """Ask until the table changes."""
+        prompt = f"{self._rules.seat_name(self._viewer)}: {self._rules.prompt(self._known())} > "
+        while True:
+            if not (text := ask(self._console, prompt)):
+                continue
+            try:
+                if self._obey(text):
+                    return
+            except CoffretError as error:
+                self._console.print(str(error), style="red")
+
+    def _obey(self, text: str) -> bool:
+        """Play a move, or else run a command. True if the table has changed."""
+        try:
+            self._sitting.play(text, self._language)
+        except IllegalMove as error:
+            if (name := SPELLINGS.get(text.casefold())) is None:
+                near = difflib.get_close_matches(text.casefold()[:20], COMMANDS, 1, 0.7)
+                guess = f" (did you mean the command {near[0]}?)" if near else ""
+                raise IllegalMove(f"{error}{guess}") from None
+            command: Callable[[], None] = getattr(self, f"_do_{name}")
+            command()
+            return name in ("undo", "resign")
+        return True
+
+    def _do_help(self) -> None:
+        self._console.print(self._rules.typing_help)
+        for name, purpose in COMMANDS.items():
+            self._console.print(Text.assemble((f"  {name:<8}", "bold"), purpose))
+
+    def _do_moves(self) -> None:
+        view = self._sitting.state.view(self._viewer)
+        words = [Text(view.notation(action)) for action in view.legal_actions()]
+        self._console.print(Columns(words, padding=(0, 3)))
+
+    def _do_hint(self) -> None:
+        self._console.print(f"Hint: {self._sitting.hint()}")
+
+    def _do_undo(self) -> None:
+        self._sitting.undo()
+        self._heard = [min(count, len(self._sitting.steps)) for count in self._heard]
+        self._console.print("Taken back.")
+
+    def _do_rules(self) -> None:
+        self._console.print(Markdown(rules_page(self._game, self._language)))
+
+    def _do_resign(self) -> None:
+        self._sitting.resign()
+        stand_in = "" if self._sitting.outcome else " The computer takes the seat."
+        self._console.print(f"{self._rules.seat_name(self._viewer)} resigns.{stand_in}")
+
+    def _do_quit(self) -> None:
+        raise EOFError

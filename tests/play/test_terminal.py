@@ -1,0 +1,128 @@
+import io
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from rich.console import Console
+
+from coffret.cli.app import run
+from coffret.play import Sitting, Terminal
+from coffret.play.terminal import WIPE
+from coffret.rules import load
+
+WHITE_WINS = "white=a1,d1,g4 black=b2,d6,c5 turn=white"
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def typed(lines, *arguments, status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert run(["play", "--seed", "1", *arguments]) == status
+        out, err = capsys.readouterr()
+        return err if status else out
+
+    return typed
+
+
+def test_an_illegal_move_says_why_and_the_end_gives_the_result(play):
+    out = play(["a1-d1", "", "hlep", "G4 g1", "b2"], "mill", "--position", WHITE_WINS)
+    assert "d1 is occupied" in out and "Mill! Take an enemy man" in out
+    assert "did you mean the command help?" in " ".join(out.split())
+    assert re.search(r"White wins: two men left.\n.*White +score 1\n.*Black +score 0\n$", out)
+
+
+def test_the_computers_turn_is_told_whole(play):
+    out = play([], "mill", "--position", WHITE_WINS, "--seat", "1", "--opponent", "heuristic")
+    assert re.search(r"^White: g4-g1x\w\d$", out, re.M)
+
+
+def test_the_commands(play):
+    lines = ["undo", "HELP", "moves", "hint", "rules", "d2", "undo", "resign"]
+    out = play(lines, "mill", "--opponent", "random")
+    for words in ("no move to take back", "suggest a move", "g7", "Hint: ", "Taken back"):
+        assert words in out
+    assert "(W)" not in out.split("Taken back")[1].replace("White (W)", "")
+    assert "Black wins: resignation." in out
+
+
+@pytest.mark.parametrize(("answer", "title"), [("", "Chess"), ("4", "Nine"), ("marelle", "Nine")])
+def test_the_menu(play, answer, title):
+    out = play(["mil", answer, "quit", "never read"], "--opponent", "random")
+    assert "did you mean 'mill'" in out and re.search(rf"^{title}.*\(seed 1\)", out, re.M)
+    assert out.endswith("quit\n\nGoodbye.\n")
+
+
+def test_a_legal_move_wins_over_a_command(play, tmp_path):
+    (tmp_path / "odd.py").write_text(
+        "from coffret.rules.games.mill import Mill\n"
+        "class Odd(Mill):\n"
+        "    def read(self, s, text, language):\n"
+        "        return super().read(s, text.replace('quit', 'd2'), language)\n"
+    )
+    out = play(["quit"], f"py:{tmp_path / 'odd.py'}:Odd", "--opponent", "human")
+    assert "White: d2" in out
+
+
+def test_a_forced_pass_is_announced_and_not_asked_for(play):
+    closed_out = "XGID=-N-----------------bbbbbbA:0:0:1:31:0:0:0:0:10"
+    out = play([], "backgammon", "--position", closed_out, "--opponent", "random")
+    assert " has no choice: " in out.split(" > ")[0]
+
+
+def test_people_who_share_a_keyboard_see_only_their_own_cards(monkeypatch):
+    sitting = Sitting(load("rummy"), ["human", "human"], 1)
+    screen = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=200)
+    first, views = [], {}
+
+    def person():
+        seat = sitting.state.mover
+        first[:] = first or [seat]
+        if screen.file.getvalue().endswith("press Enter > "):
+            return ""
+        views[seat] = str(sitting.state.view(seat))
+        return sitting.hint() if seat == first[0] else "quit"
+
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    monkeypatch.setattr("builtins.input", person)
+    with pytest.raises(EOFError):
+        Terminal(sitting, screen).run()
+    pages = re.sub(" +\n", "\n", screen.file.getvalue()).split(WIPE)
+    assert len(pages) == 2 and pages[1].startswith("Pass the keyboard")
+    for page, seat in zip(pages, (first[0], 1 - first[0]), strict=True):
+        assert views[seat] in page and views[1 - seat] not in page
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--seat", "2"], "no seat 2"),
+        (["--lang", "de"], "en, fr"),
+        (["--opponent", "minmax"], "did you mean 'minimax'"),
+        (["--position", "white=a1"], "bad mill position"),
+    ],
+)
+def test_bad_arguments_get_one_line(play, arguments, message):
+    error = play([], "mill", *arguments, status=2)
+    assert message in error.splitlines()[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_in_mid_search_leaves_cleanly():
+    command = [sys.executable, "-u", "-m", "coffret.cli", "play", "mill"]
+    with subprocess.Popen(
+        [*command, "--opponent", "minimax:seconds=600"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as child:
+        child.stdin.write("d2\n")
+        child.stdin.flush()
+        assert "White: d2\n" in child.stdout
+        with pytest.raises(subprocess.TimeoutExpired):
+            child.wait(0.3)
+        child.send_signal(signal.SIGINT)
+        assert child.stdout.read().strip() == "Goodbye." and child.wait() == 0
