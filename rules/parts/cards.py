@@ -1,0 +1,81 @@
+"""One pack of 52. A card is `13 * suit + rank`, aces being rank 0; a set of cards is a bit mask."""
+
+import re
+
+import numpy as np
+
+from ..kit import BadPosition, Rng, Span, below, ctz, kernel, popcount, quoted
+
+RANKS, CARDS = 13, 52
+PACK = (1 << CARDS) - 1
+ACES = sum(1 << RANKS * suit for suit in range(4))
+KINGS = ACES << RANKS - 1
+POINTS = np.array([min(card % RANKS + 1, 10) for card in range(CARDS)])
+
+_RANK_NAMES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+_LETTERS, _SYMBOLS, _OUTLINES = "shcd", "♠♥♣♦", "♤♡♧♢"  # black and red by turns
+NAMES = [rank + suit for suit in _LETTERS for rank in _RANK_NAMES]
+FACES = [rank + suit for suit in _SYMBOLS for rank in _RANK_NAMES]
+
+CARD_PATTERN = f"(?:10|[2-9atjqk1])[{_LETTERS}{_SYMBOLS}{_OUTLINES}]"  # for casefolded text
+_SPELLINGS = {
+    rank + suits[suit]: RANKS * suit + number
+    for suits in (_LETTERS, _SYMBOLS, _OUTLINES)
+    for suit in range(4)
+    for number, rank in (*enumerate(map(str.lower, _RANK_NAMES)), (0, "1"), (9, "t"))
+}
+
+
+@kernel
+def points(cards: int) -> int:
+    """Aces count 1, and courts 10."""
+    total = 0
+    while cards:
+        total += int(POINTS[ctz(cards)])
+        cards &= cards - 1
+    return total
+
+
+@kernel
+def pick_cards(cards: int, count: int, rng: Rng) -> int:
+    """So many of the cards, at random."""
+    picked = 0
+    for _ in range(count):
+        rest = cards & ~picked
+        for _skipped in range(below(rng, popcount(rest))):
+            rest &= rest - 1
+        picked |= rest & -rest
+    return picked
+
+
+def each(cards: int) -> list[int]:
+    """By suit, then by rank."""
+    return [card for card in range(CARDS) if cards >> card & 1]
+
+
+def mask(cards: list[int]) -> int:
+    return sum(1 << card for card in set(cards))
+
+
+def names(cards: int, between: str = " ") -> str:
+    return between.join(NAMES[card] for card in each(cards))
+
+
+def card_named(text: str) -> int | None:
+    """Reads `10h`, `Th`, `t♥` and the like."""
+    return _SPELLINGS.get(text.casefold())
+
+
+def read_cards(text: str) -> list[int]:
+    """A position's list of cards, such as `As,10h`, in the order given."""
+    cards = []
+    for word in re.findall(r"[^,\ufe0e\ufe0f]+", text):
+        if (card := card_named(word)) is None:
+            raise BadPosition(f"{quoted(word)} is not a card such as As, 7h, 10c or Kd")
+        cards.append(card)
+    return cards
+
+
+def face(card: int) -> Span:
+    """A card for a sketch, always three columns wide."""
+    return Span(FACES[card].rjust(3), "red" if card // RANKS % 2 else "black", "card")
