@@ -1,0 +1,60 @@
+"""Time from the command to the computer's first move, and peak memory, cold and warm. Unix only.
+
+Usage: python benchmarks/startup.py [GAME...] [--runs N]
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+from coffret.rules import catalogue, load
+
+
+def sit_down(name, cache):
+    """Seconds and megabytes to take the last seat, ask for a hint and leave."""
+    seat = str(load(name).players)
+    command = [sys.executable, "-m", "coffret.cli", "play", name, "--seat", seat, "--seed", "1"]
+    began = time.perf_counter()
+    child = subprocess.Popen(
+        command,
+        env={**os.environ, "COFFRET_CACHE": cache},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    child.stdin.write(b"hint\nquit\n")
+    child.stdin.close()
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(command)} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 1024
+    )
+
+
+def span(values):
+    return f"{sum(values) / len(values):.1f} ({min(values):.1f}-{max(values):.1f})"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=catalogue())
+    parser.add_argument("--runs", type=int, default=3)
+    args = parser.parse_args()
+    print("| Game | Cold, s | Warm, s | Peak cold, MB | Peak warm, MB |\n" + "|---" * 5 + "|")
+    for name in args.games:
+        cold, warm = [], []
+        for _ in range(args.runs):
+            with tempfile.TemporaryDirectory() as cache:
+                cold.append(sit_down(name, cache))
+                warm.append(sit_down(name, cache))
+        times = " | ".join(span([seconds for seconds, _ in runs]) for runs in (cold, warm))
+        memory = " | ".join(f"{max(peak for _, peak in runs):.0f}" for runs in (cold, warm))
+        print(f"| {name} | {times} | {memory} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

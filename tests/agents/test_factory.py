@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from coffret.agents import make_agent
+from coffret.agents.factory import default_spec, label_of
+from coffret.rules import CoffretError, load
+
+GREEDY = Path(__file__).parents[2] / "examples" / "greedy_agent.py"
+
+
+@pytest.mark.parametrize(
+    ("spec", "game", "message"),
+    [
+        ("minmax", "mill", "did you mean 'minimax'"),
+        ("minimax:dept=2", "mill", "did you mean 'depth'"),
+        ("minimax:depth=0", "mill", "1 to 64"),
+        ("minimax:nodes=" + "9" * 30, "mill", "nodes cannot be"),
+        ("minimax:seconds=nan", "mill", "above 0"),
+        ("mcts:sims=-1", "mill", "sims cannot be"),
+        ("mcts:leaf=net", "mill", "rollout"),
+        ("minimax", "ludo", "with mcts"),
+        ("py:no_such_module:Bot", "mill", "cannot import"),
+        (f"py:{GREEDY}:Gredy", "mill", "did you mean 'Greedy'"),
+        ("py:builtins:str", "mill", "choose"),
+        ("py:builtins:len", "mill", "TypeError"),
+    ],
+)
+def test_a_bad_spec_is_explained(spec, game, message):
+    with pytest.raises(CoffretError, match=message):
+        make_agent(spec, game)
+
+
+def test_an_agent_of_ones_own():
+    spec, state = f"py:{GREEDY}:Greedy:name=mine", load("yatzy", players=1).start().play("66666")
+    action = make_agent(spec, state.game).choose(state.view(0), np.random.default_rng(0))
+    assert (label_of(spec), state.play(action).scores()) == ("mine", [50])
+
+
+def test_a_game_of_ones_own_has_no_heuristic(pig):
+    assert default_spec(pig) == "mcts"
+    with pytest.raises(CoffretError, match="no heuristic"):
+        make_agent("heuristic", pig)
+
+
+@pytest.mark.parametrize("spec", ["random", "heuristic", "minimax", "mcts"])
+def test_an_agent_takes_only_its_own_movers_view(spec):
+    agent, rng = make_agent(spec, "mill"), np.random.default_rng(0)
+    with pytest.raises(CoffretError, match="plays mill, not chess"):
+        agent.choose(load("chess").start().view(0), rng)
+    with pytest.raises(CoffretError, match="not to move"):
+        agent.choose(load("mill").start().view(1), rng)
+    with pytest.raises(TypeError, match="view"):
+        agent.choose(load("mill").start(), rng)

@@ -1,0 +1,75 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from coffret.cli.app import run
+from coffret.rules import catalogue
+
+
+@pytest.fixture
+def coffret(capsys):
+    def coffret(*arguments):
+        assert run(list(arguments)) == 0
+        printed = capsys.readouterr().out
+        return json.loads(printed) if "--json" in arguments else printed
+
+    return coffret
+
+
+def test_games_and_rules(coffret):
+    assert [game["id"] for game in coffret("games", "--json")] == catalogue()
+    assert "Marelle" in coffret("games")
+    assert "moulin" in coffret("rules", "marelle", "--lang", "fr")
+    assert "protected_mills" in coffret("rules", "mill")
+    assert "tournament" in coffret()
+
+
+def test_perft(coffret):
+    assert coffret("perft", "chess", "3").split()[-1] == "8902"
+    position = "W:WK4:B13,20,32,37"
+    assert coffret("perft", "draughts", "1", "--position", position, "--json")["count"] == 2
+
+
+def test_analyse(coffret):
+    moves = ["--move", "f3", "--move", "e5", "--move", "g4"]
+    report = coffret("analyse", "chess", *moves, "--agent", "minimax:depth=2", "--json")
+    assert report["moves"][0]["notation"] == "Qh4#"
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_analyse_needs_only_a_game(coffret, name):
+    assert "  1. " in coffret("analyse", name)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["rules", "chss"], "did you mean 'chess'"),
+        (["rules", "chess", "--lang", "de"], "en, fr"),
+        (["perf", "chess", "1"], "perft"),
+        (["perft", "chess"], "DEPTH"),
+        (["perft", "chess", "deep"], "deep"),
+        (["perft", "chess", "1", "--position", "8/8/8/8/8/8/8/8 w - -"], "king"),
+        (["analyse", "mill", "--agent", "mtcs"], "did you mean 'mcts'"),
+        (["analyse", "mill", "--move", "a2"], "not a point"),
+        (["match", "mill", "random", "randon"], "did you mean 'random'"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(capsys, arguments, message):
+    assert run(arguments) == 2
+    (line,) = (line for line in capsys.readouterr().err.splitlines() if "Compiling" not in line)
+    assert message in line
+
+
+def test_only_the_game_in_use_is_imported():
+    program = (
+        "import sys; from coffret.cli.app import run;"
+        "run(['match', 'mill', 'heuristic', 'mcts:sims=5', '--games', '2']); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    modules = done.stdout.decode().split()
+    games = {name.split(".")[3] for name in modules if name.startswith("coffret.rules.games.")}
+    assert games == {"mill"}
+    assert not {"torch", "chess", "gymnasium"} & set(modules)
