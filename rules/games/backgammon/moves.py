@@ -25,7 +25,7 @@ from ...kit import (
     kernel,
     pack_key,
 )
-from .board import BAR, Side, defeat, movable, move_checker, playable, set_up
+from .board import BAR, OFF, Side, defeat, movable, move_checker, playable, set_up
 
 PASS, ROLL, DOUBLE, TAKE, DROP, NUM_ACTIONS = range(6 * BAR, 6 * BAR + 6)
 OPENING, MAY_DOUBLE, DOUBLED, ROLLING, MOVING = range(5)
@@ -49,6 +49,11 @@ class Board(Common):
     score: Annotated[Array[i8], 2]  # before this game, even once it is over
     games: i16
     throws: i32  # in this game
+
+
+@kernel
+def action_of(origin: int, die: int) -> int:
+    return BAR * (die - 1) + origin - 1
 
 
 @kernel
@@ -127,8 +132,8 @@ def play_die(s: Board, action: int) -> bool:
 def legal(s: Board, out: Moves) -> None:
     if s.phase == MOVING:
         by_high, by_low = playable(s.sides[s.turn], s.high, s.low)
-        add_each(out, BAR * (s.high - 1), by_high >> 1)
-        add_each(out, BAR * (s.low - 1), by_low >> 1)
+        add_each(out, action_of(OFF, s.high), by_high)
+        add_each(out, action_of(OFF, s.low), by_low)
         if not by_high | by_low:
             add(out, PASS)
     else:
