@@ -1,7 +1,9 @@
 """What an agent is, and what the built-in ones share."""
 
+import threading
 from abc import ABC, abstractmethod
-from typing import Protocol, runtime_checkable
+from functools import partial
+from typing import Any, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -19,17 +21,32 @@ class Agent(Protocol):
 class BuiltIn(ABC):
     """Compiled agents read records blindly, so a view is checked here first."""
 
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, *args: Any, **settings: Any) -> Self:
+        agent = super().__new__(cls)
+        agent._arguments = args, settings
+        return agent
+
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._busy = threading.Lock()  # a search has one set of buffers
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Made afresh, since compiled entries are addresses in this process.
+        args, settings = self._arguments
+        return partial(type(self), *args, **settings), ()
 
     def choose(self, view: View, rng: np.random.Generator) -> int:
         actions = self._checked(view)
-        return actions[0] if len(actions) == 1 else self._best(view, rng)
+        with self._busy:
+            return actions[0] if len(actions) == 1 else self._best(view, rng)
 
     def analyse(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         """Every legal action with its value to the mover, best first."""
         self._checked(view)
-        return self._rank(view, rng)
+        with self._busy:
+            return self._rank(view, rng)
 
     def new_game(self) -> None:  # noqa: B027 - most agents remember nothing
         """Forget whatever was remembered."""

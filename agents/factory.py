@@ -40,6 +40,13 @@ def _policy(game: Game, path: str | None = None) -> Agent:
     return Policy(game, path)
 
 
+def _exact(game: Game) -> Agent:
+    knowledge = knowledge_of(game)
+    if knowledge is None or knowledge.solver is None:
+        raise CoffretError(f"{game.name} has no exact solver: try {default_spec(game)}")
+    return knowledge.solver(game)
+
+
 # Each kind's maker, and a reader for each of its settings.
 _KINDS: dict[str, tuple[Callable[..., Agent], dict[str, Callable[[str], object]]]] = {
     "random": (Random, {}),
@@ -61,6 +68,7 @@ _KINDS: dict[str, tuple[Callable[..., Agent], dict[str, Callable[[str], object]]
         },
     ),
     "policy": (_policy, {"path": str}),
+    "exact": (_exact, {}),
 }
 
 

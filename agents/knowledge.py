@@ -10,6 +10,7 @@ from ..rules.core.machine import S
 from ..rules.core.records import MAX_MOVES
 from ..rules.kit import Array, Moves, Record, Rng, f64
 from ..rules.registry import entry_of_game
+from .base import Agent
 
 
 class Values(Record):
@@ -38,6 +39,8 @@ class Knowledge(Generic[S]):
     """The heuristic. From the mover's concealed record, set `values.of[i]` for each
     `moves.items[i]`, higher being better. They arrive as zeros; ties are broken at random."""
     evaluator: Evaluator[S] | None = None
+    solver: Callable[[Game], Agent] | None = None
+    """Makes `exact`, or raises `CoffretError` for options that it cannot solve."""
 
 
 def knowledge_of(game: Game) -> Knowledge[Any] | None:

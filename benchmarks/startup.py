@@ -15,7 +15,7 @@ from coffret.rules import catalogue, load
 
 def sit_down(name, cache):
     """Seconds and megabytes to take the last seat, ask for a hint and leave."""
-    seat = str(load(name).players)
+    seat = str(load(name).players - 1)
     command = [sys.executable, "-m", "coffret.cli", "play", name, "--seat", seat, "--seed", "1"]
     began = time.perf_counter()
     child = subprocess.Popen(

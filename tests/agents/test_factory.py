@@ -1,3 +1,6 @@
+import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -53,3 +56,12 @@ def test_an_agent_takes_only_its_own_movers_view(spec):
         agent.choose(load("mill").start().view(1), rng)
     with pytest.raises(TypeError, match="view"):
         agent.choose(load("mill").start(), rng)
+
+
+@pytest.mark.parametrize("spec", ["heuristic", "minimax:depth=2", "mcts:sims=50"])
+def test_a_pickled_agent_plays_in_another_process(spec):
+    agent, view = make_agent(spec, "mill"), load("mill").start().view(0)
+    program = "import pickle, sys; a, *args = pickle.load(sys.stdin.buffer); print(a.choose(*args))"
+    sent = pickle.dumps((agent, view, np.random.default_rng(4)))
+    done = subprocess.run([sys.executable, "-c", program], input=sent, capture_output=True)
+    assert int(done.stdout) == agent.choose(view, np.random.default_rng(4))
