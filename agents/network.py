@@ -1,0 +1,117 @@
+"""A model's forward pass in compiled code, for one observation at a time."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..models import Model
+from ..models.model import MAX_HIDDEN, MAX_WIDTH
+from ..rules.core.records import Moves
+from ..rules.jit import (
+    Array,
+    Record,
+    address,
+    at,
+    copy_bytes,
+    engine,
+    f32,
+    float_kernel,
+    i64,
+    native,
+    scratch,
+)
+
+
+class Floats(Record):
+    """Laid over memory of any length, never made."""
+
+    of: Annotated[Array[f32], 1 << 20]
+
+
+class Units(Record):
+    of: Annotated[Array[f32], MAX_WIDTH]
+
+
+class Dense(Record):
+    weights: i64  # an address, as is the next
+    biases: i64
+    inputs: i64
+    outputs: i64
+
+
+class Layers(Record):
+    depth: i64
+    hidden: Annotated[Array[Dense], MAX_HIDDEN]  # a row per input, so that zeros can be skipped
+    head: Dense  # a row per action, so that illegal ones can be
+
+
+@float_kernel
+def _activate(layer: Dense, inputs: Floats, out: Floats) -> None:
+    width = layer.outputs
+    copy_bytes(address(out), layer.biases, 4 * width)
+    for i in range(layer.inputs):
+        x = inputs.of[i]
+        if x != 0:
+            row = at(Floats, layer.weights + 4 * width * i)
+            for j in range(width):
+                out.of[j] += x * row.of[j]
+    for j in range(width):
+        if out.of[j] < 0:
+            out.of[j] = 0
+
+
+@float_kernel
+def _logit(head: Dense, units: Floats, action: int) -> float:
+    row = at(Floats, head.weights + 4 * head.inputs * action)
+    total = at(Floats, head.biases).of[action]
+    for j in range(head.inputs):
+        total += units.of[j] * row.of[j]
+    return total
+
+
+@engine
+def write_logits(layers: Layers, observation: int, moves: Moves, out: int) -> None:
+    """Write a float32 for each of the moves."""
+    even, odd = scratch(Units), scratch(Units)
+    source = observation
+    for i in range(layers.depth):
+        target = address(odd) if i & 1 else address(even)
+        _activate(layers.hidden[i], at(Floats, source), at(Floats, target))
+        source = target
+    for i in range(moves.count):
+        at(Floats, out).of[i] = _logit(layers.head, at(Floats, source), moves.items[i])
+
+
+class Network:
+    """Owns the memory that `layers` points to. It trusts its callers to match the model's game."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._arrays: list[NDArray[np.float32]] = []
+        *hidden, head = model.layers
+        self.layers = Layers(depth=len(hidden), head=self._dense(head.weight, head.bias))
+        for i, layer in enumerate(hidden):
+            self.layers.hidden[i] = self._dense(layer.weight.T, layer.bias)
+
+    def _dense(self, rows: NDArray[np.float32], bias: NDArray[np.float32]) -> Dense:
+        rows, bias = rows.copy(order="C"), bias.copy()
+        self._arrays += [rows, bias]
+        return Dense(
+            weights=rows.ctypes.data,
+            biases=bias.ctypes.data,
+            inputs=rows.size // bias.size,
+            outputs=bias.size,
+        )
+
+    def logits(
+        self, observation: NDArray[np.float32], actions: Sequence[int]
+    ) -> NDArray[np.float32]:
+        moves = Moves(count=len(actions), items=tuple(actions))
+        out = np.empty(len(actions), np.float32)
+        native(write_logits)(self.layers, observation.ctypes.data, moves, out.ctypes.data)
+        return out
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Network, (self._model,)  # a copy needs addresses of its own

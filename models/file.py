@@ -1,0 +1,127 @@
+"""The model file: float32 tensors and text in safetensors. `docs/training.md` has the layout."""
+
+import json
+import os
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from ..rules import CoffretError, Game
+from ..rules.core.errors import quoted
+from .model import Layer, Model
+
+FORMAT_VERSION = 1
+MODEL_FILE = "model.safetensors"  # its name in a run's folder
+
+
+def write_model(model: Model, path: str | Path) -> None:
+    """Replace the file in one step, so that no reader ever finds half of it."""
+    tensors = {
+        f"layers.{i}.{part}": array.copy(order="C")
+        for i, layer in enumerate(model.layers)
+        for part, array in layer._asdict().items()
+    }
+    metadata = {
+        "format_version": str(FORMAT_VERSION),
+        "game": model.game,
+        "options": json.dumps(dict(model.options)),
+        "observation_version": str(model.observation_version),
+        "architecture": json.dumps({"kind": "mlp", "sizes": model.sizes}),
+    }
+    draft = Path(f"{path}.{os.getpid()}.tmp")
+    try:
+        file = draft.open("wb")
+        try:
+            with file:
+                file.write(_in_order(save(tensors, metadata)))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CoffretError(f"cannot write {path}: {error.strerror}; choose another place") from None
+
+
+def _in_order(content: bytes) -> bytes:
+    """Sort the header, which safetensors shuffles, so that equal models give equal files."""
+    end = 8 + int.from_bytes(content[:8], "little")
+    header = json.dumps(json.loads(content[8:end]), sort_keys=True).encode()
+    header += b" " * (-len(header) % 8)
+    return len(header).to_bytes(8, "little") + header + content[end:]
+
+
+class _TooNew(CoffretError):
+    pass
+
+
+def read_model(path: str | Path, game: Game) -> Model:
+    """The model in a file, or in a run's folder, provided that it can play this game."""
+    try:
+        model = _read(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's raises on ~nobody
+        model.check_serves(game)
+    except CoffretError as error:
+        way_out = f"make one with: coffret train {shlex.quote(game.spec)}"
+        if isinstance(error, _TooNew):
+            way_out = "upgrade Coffret"
+        raise CoffretError(f"cannot use the model {str(path)!r}: {error}; {way_out}") from None
+    return model
+
+
+def _read(path: Path) -> Model:
+    try:
+        if path.is_dir():
+            path /= MODEL_FILE
+        if not path.is_file():
+            raise CoffretError("there is no such file")
+        path.open("rb").close()  # safetensors does not say why it cannot open a file
+        with safe_open(path, framework="numpy") as file:
+            return _parse(file)
+    except OSError as error:
+        raise CoffretError(f"it cannot be read ({error.strerror or error})") from None
+    except SafetensorError:
+        raise CoffretError("it is corrupt, or not a safetensors file") from None
+
+
+def _parse(file: Any) -> Model:
+    metadata = file.metadata() or {}
+    if "format_version" not in metadata or "game" not in metadata:
+        raise CoffretError("it is not a Coffret model")
+    version = _field(metadata, "format_version", int)
+    if version > FORMAT_VERSION:
+        raise _TooNew(f"its format, version {quoted(version)}, is newer than {FORMAT_VERSION}")
+    if version < 1:
+        raise CoffretError("its format_version is corrupt")
+    architecture = _field(metadata, "architecture", dict)
+    if architecture.get("kind") != "mlp":
+        raise _TooNew(f"its architecture, {quoted(architecture.get('kind'))}, is unknown")
+
+    names = set(file.keys())
+    layers = [[f"layers.{i}.{part}" for part in Layer._fields] for i in range(len(names) // 2)]
+    if names != {name for layer in layers for name in layer}:
+        raise CoffretError("its tensors are not each layer's weight and bias")
+    if any(file.get_slice(name).get_dtype() != "F32" for name in names):
+        raise CoffretError("its tensors are not all float32")
+    model = Model(
+        metadata["game"],
+        _field(metadata, "options", dict),
+        _field(metadata, "observation_version", int),
+        tuple(Layer(*(file.get_tensor(name).copy() for name in layer)) for layer in layers),
+    )
+    if model.sizes != architecture.get("sizes"):
+        raise CoffretError("its tensors have the wrong shape for its architecture")
+    return model
+
+
+def _field(metadata: Mapping[str, str], name: str, kind: type) -> Any:
+    try:
+        value = json.loads(metadata[name])
+    except (KeyError, ValueError, RecursionError):
+        value = None
+    if type(value) is not kind:
+        raise CoffretError(f"its {name} is missing or corrupt")
+    return value

@@ -1,0 +1,86 @@
+"""A policy network's weights, and the games that they can play."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import CoffretError, Game
+from ..rules.core.errors import quoted
+from ..rules.core.options import spell
+
+MAX_WIDTH = 2048  # of a hidden layer
+MAX_HIDDEN = 8  # layers
+
+# These change neither the meaning of an observation nor how a turn is played.
+FREE_OPTIONS = ("players", "hands", "target")
+
+
+class Layer(NamedTuple):
+    weight: NDArray[np.float32]  # [outputs, inputs], as in torch
+    bias: NDArray[np.float32]  # [outputs]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A perceptron from an observation to a logit per action, with ReLU between its layers.
+
+    Compiled code reads the arrays blindly, so a malformed model cannot be made.
+    """
+
+    game: str
+    options: Mapping[str, object]
+    observation_version: int
+    layers: Sequence[Layer]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.layers) - 1 <= MAX_HIDDEN:
+            raise CoffretError(f"a model needs 1 to {MAX_HIDDEN} hidden layers")
+        inputs = self.layers[0].weight.shape[1:]
+        for i, (weight, bias) in enumerate(self.layers):
+            if weight.dtype != np.float32 or bias.dtype != np.float32:
+                raise CoffretError(f"layer {i} is not float32")
+            if weight.ndim != 2 or bias.ndim != 1 or weight.shape != bias.shape + inputs:
+                raise CoffretError(f"layer {i} has the wrong shape")
+            if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
+                raise CoffretError(f"layer {i} holds non-finite weights")
+            inputs = bias.shape
+        if not all(1 <= width <= MAX_WIDTH for width in self.sizes[1:-1]):
+            raise CoffretError(f"a hidden layer needs 1 to {MAX_WIDTH} units")
+
+    @classmethod
+    def of(cls, game: Game, layers: Sequence[Layer]) -> Self:
+        return cls(_portable_name(game), dict(game.options), game.version, tuple(layers))
+
+    @property
+    def sizes(self) -> list[int]:
+        """The inputs, each hidden layer's units, then the actions."""
+        return [self.layers[0].weight.shape[1], *(len(layer.bias) for layer in self.layers)]
+
+    def check_serves(self, game: Game) -> None:
+        """Raise unless this model can play that game."""
+        if self.game != _portable_name(game):
+            raise CoffretError(f"it plays {quoted(self.game)}, not {game.name}")
+        if self.observation_version != game.version:
+            raise CoffretError(
+                f"it reads version {quoted(self.observation_version)} of {game.name}'s "
+                f"observations, not version {game.version}"
+            )
+        for option in game._rules.all_options():
+            learnt, asked = self.options.get(option.name, option.default), game.options[option.name]
+            if learnt != asked and option.name not in FREE_OPTIONS:
+                setting = quoted(f"{option.name}={str(learnt).lower()}")
+                raise CoffretError(f"it was trained with {setting}, not {spell(asked)}")
+        inputs, *_, actions = self.sizes
+        if (inputs, actions) != (*game.observation_shape, game.num_actions):
+            raise CoffretError(
+                f"it has the wrong shape, {inputs} inputs and {actions} actions where {game.name} "
+                f"has {game.observation_shape[0]} and {game.num_actions}"
+            )
+
+
+def _portable_name(game: Game) -> str:
+    """A user's game goes by its class alone, so that its file may move."""
+    return f"py:{game.name.rpartition(':')[2]}" if game.name.startswith("py:") else game.name
