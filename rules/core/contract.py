@@ -46,6 +46,8 @@ class Rules(ABC, Generic[S]):
     """The occurrence of a position that draws, or 0. `apply` must then keep `quiet`."""
     passes: Collection[int] = ()
     """Actions that a person is not asked for when there is no other."""
+    idle: int | None = None
+    """The action that a person's empty line stands for, such as waiting for the next number."""
     plays_for_points: bool = False
     """Whether returns are standings / `scale`, not places. Always so for one seat."""
     scale: float = 1.0
