@@ -133,14 +133,27 @@ class Sitting:
             raise CoffretError("there is no move to take back")
         del self.steps[self._choices.pop() :]
 
+    def restart_turn(self) -> None:
+        """Take back the person's unfinished turn, as far as its last throw or draw."""
+        seat, kept = self._person(), len(self.steps)
+        while kept and (step := self.steps[kept - 1]).before.mover == seat and step.after.mid_turn:
+            kept -= 1
+        if kept == len(self.steps):
+            raise CoffretError("nothing of this turn can be taken back: `undo` goes further")
+        del self.steps[kept:]
+        self._choices = [count for count in self._choices if count < kept]
+
+    def delegate(self) -> None:
+        """The computer plays the rest of the game for the person to move."""
+        self._take_over(self._person())
+
     def resign(self) -> None:
         """The person to move gives up. If other people play on, the computer takes the seat."""
         seat = self._person()
         self.resigned.append(seat)
         self._choices.clear()
         if not self.outcome:
-            self.specs[seat] = default_spec(self.game)
-            self._agents[seat] = _seated(self.specs[seat], self.game)
+            self._take_over(seat)
 
     def hint(self) -> str:
         """The rest of the turn, up to the next chance, from only what the person knows."""
@@ -159,6 +172,10 @@ class Sitting:
         for agent in (*self._agents.values(), self._adviser):
             if agent is not None and hasattr(agent, "close"):
                 agent.close()
+
+    def _take_over(self, seat: int) -> None:
+        self.specs[seat] = default_spec(self.game)
+        self._agents[seat] = _seated(self.specs[seat], self.game)
 
     def _person(self) -> int:
         if not self.waiting:

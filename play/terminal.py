@@ -22,13 +22,15 @@ COMMANDS = {
     "moves": "list the legal moves",
     "hint": "suggest a move",
     "undo": "take back the last move typed; the dice stay the same",
+    "restart": "take back the whole unfinished turn",
+    "auto": "let the computer play your seat to the end",
     "rules": "show the rules",
     "resign": "give up the game",
     "quit": "leave",
 }
 SPELLINGS = {name: name for name in COMMANDS} | dict.fromkeys(QUIT, "quit") | {
     "?": "help", "aide": "help", "coups": "moves", "conseil": "hint", "annuler": "undo",
-    "règles": "rules", "regles": "rules", "abandonner": "resign",
+    "règles": "rules", "regles": "rules", "abandonner": "resign", "reprendre": "restart",
 }  # fmt: skip
 WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
@@ -104,8 +106,11 @@ class Terminal:
     def _converse(self) -> None:
         """Ask until the table changes."""
         prompt = f"{self._rules.seat_name(self._viewer)}: {self._rules.prompt(self._known())} > "
+        actions = self._sitting.state.legal_actions()
         while True:
             if not (text := ask(self._console, prompt)):
+                if (idle := self._rules.idle) is not None and idle in actions:
+                    return self._sitting.play(idle)
                 continue
             try:
                 if self._obey(text):
@@ -124,13 +129,13 @@ class Terminal:
                 raise IllegalMove(f"{error}{guess}") from None
             command: Callable[[], None] = getattr(self, f"_do_{name}")
             command()
-            return name in ("undo", "resign")
+            return name in ("undo", "restart", "auto", "resign")
         return True
 
     def _do_help(self) -> None:
         self._console.print(self._rules.typing_help)
         for name, purpose in COMMANDS.items():
-            self._console.print(Text.assemble((f"  {name:<8}", "bold"), purpose))
+            self._console.print(Text.assemble((f"  {name:<9}", "bold"), purpose))
 
     def _do_moves(self) -> None:
         view = self._sitting.state.view(self._viewer)
@@ -142,6 +147,16 @@ class Terminal:
 
     def _do_undo(self) -> None:
         self._sitting.undo()
+        self._taken_back()
+
+    def _do_restart(self) -> None:
+        self._sitting.restart_turn()
+        self._taken_back()
+
+    def _do_auto(self) -> None:
+        self._sitting.delegate()
+
+    def _taken_back(self) -> None:
         self._heard = [min(count, len(self._sitting.steps)) for count in self._heard]
         self._console.print("Taken back.")
 

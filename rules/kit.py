@@ -7,6 +7,7 @@ from .core.options import Option
 from .core.random import Rng, below, mix
 from .core.reading import read_fields, read_number
 from .core.records import (
+    CAP,
     CHANCE,
     NOBODY,
     OVER,
@@ -44,7 +45,7 @@ from .jit import (
 )
 
 __all__ = [
-    "CHANCE", "NOBODY", "OVER", "Array", "BadPosition", "Chances", "CoffretError", "Common",
+    "CAP", "CHANCE", "NOBODY", "OVER", "Array", "BadPosition", "Chances", "CoffretError", "Common",
     "IllegalMove", "Ink", "Kernels", "Moves", "Option", "Paper", "Record", "Rng", "Rules",
     "Scores", "Sketch", "Span", "add", "add_chance", "add_each", "assign", "below", "bit", "clz",
     "copy_of", "ctz", "f32", "f64", "finish", "i8", "i16", "i32", "i64", "kernel", "listing", "lsr",

@@ -38,6 +38,14 @@ def test_the_computers_turn_is_told_whole(play):
     assert re.search(r"^White: g4-g1x\w\d$", out, re.M)
 
 
+def test_restart_takes_back_the_unfinished_turn_and_auto_finishes(play):
+    position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:22:0:0:0:0:10"
+    lines = ["restart", "13/11", "13/11", "restart", "undo", "auto"]
+    before, after = play(lines, "backgammon", "--position", position).split("Taken back")
+    assert "nothing of this turn" in before and "no move to take back" in after
+    assert " wins: " in after
+
+
 def test_the_commands(play):
     lines = ["undo", "HELP", "moves", "hint", "rules", "d2", "undo", "resign"]
     out = play(lines, "mill", "--opponent", "random")
