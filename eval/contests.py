@@ -1,6 +1,7 @@
 """Matches and round-robin tournaments."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from itertools import combinations
@@ -90,8 +91,13 @@ def _run(
             workers = min(workers, schedule.size - len(played))
             pool = play_in_pool(game.spec, specs, seed, jobs, workers)
             results = stack.enter_context(closing(pool))
-        bar = tqdm(total=schedule.size, initial=len(played), unit="game", disable=not progress)
-        with bar:
+        with tqdm(
+            total=schedule.size,
+            initial=len(played),
+            unit="game",
+            disable=not progress,
+            mininterval=0.1 if progress and sys.stderr.isatty() else 10,  # logs keep every update
+        ) as bar:
             for job, record in results:
                 if store:
                     store.add(job, record)
