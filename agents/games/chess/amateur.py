@@ -7,7 +7,7 @@ from .evaluation import evaluate
 from .tactics import profit
 
 MATE = 30_000
-CHASE_PLIES = 3
+FEW_MOVES = 22  # the most that a king and a rook have; their mate needs the longest look
 
 
 @kernel
@@ -29,13 +29,13 @@ def chase(s: Board, plies: int, low: int, high: int) -> int:
 
 
 @kernel
-def outlook(s: Board) -> int:
+def outlook(s: Board, chase_plies: int) -> int:
     """The worth to the side that has just moved, allowing for the worst reply."""
     if s.mover == OVER or draw_rule(s):
         return 2 * MATE if s.ending == CHECKMATE else 0
     if popcount(s.men[s.turn]) == 1:
         # Progress made now counts a little more, or it would always be put off.
-        return -chase(s, CHASE_PLIES, -2 * MATE, 2 * MATE) - evaluate(s) // 4
+        return -chase(s, chase_plies, -2 * MATE, 2 * MATE) - evaluate(s) // 4
     replies, loss = scratch(Moves), 0
     legal(s, replies)
     for i in range(replies.count):
@@ -53,7 +53,10 @@ def rate(s: Board, moves: Moves, values: Values, rng: Rng) -> None:
     # It sees no history, so it avoids repeating by growing restless, and moving pawns.
     restless = min(4 * s.quiet, 30)
     whim = 12 if popcount(s.men[1 - s.turn]) == 1 else 8 + restless
+    chase_plies = 4 if moves.count <= FEW_MOVES else 3
     for i in range(moves.count):
         after = copy_of(s)
         apply(after, moves.items[i])
-        values.of[i] = outlook(after) + below(rng, whim) + (0 if after.quiet else restless // 2)
+        values.of[i] = (
+            outlook(after, chase_plies) + below(rng, whim) + (0 if after.quiet else restless // 2)
+        )

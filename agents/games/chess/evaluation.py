@@ -20,6 +20,7 @@ from . import weights as w
 
 WON = 600  # for an ending that only needs technique
 LIMIT = 19_000
+SMALL_CAGE = 6  # squeezing further only courts stalemate
 
 
 @kernel
@@ -113,7 +114,7 @@ def mop_up(s: Board, seat: int) -> int:
     """Progress towards mating a lone king: fence him in, drive him to a corner, close in."""
     king, prey, men = king_of(s, seat), king_of(s, 1 - seat), s.men[seat]
     apart = abs((king & 7) - (prey & 7)) + abs((king >> 3) - (prey >> 3))
-    total = 400 - 3 * cage(s, 1 - seat) - 10 * int(w.CENTRAL[prey]) - 6 * apart
+    total = 400 - 3 * max(cage(s, 1 - seat), SMALL_CAGE) - 10 * int(w.CENTRAL[prey]) - 6 * apart
     total -= 6 * distance(king, prey)
     if not men & (s.pieces[QUEEN] | s.pieces[ROOK]) and popcount(s.pieces[BISHOP]) == 1:
         # With bishop and knight, mate comes only in a corner of the bishop's colour.
