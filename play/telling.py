@@ -6,7 +6,7 @@ from ..rules import CHANCE, Game, Outcome
 from .sitting import Sitting, Step, is_forced_pass
 
 
-def tell(game: Game, steps: Iterable[Step], seat: int) -> Iterator[str]:
+def tell(game: Game, steps: Iterable[Step], seat: int, language: str = "en") -> Iterator[str]:
     """A line per turn, broken only where the game has a remark, such as a roll."""
     rules = game._rules
     speaker, forced = 0, False
@@ -15,7 +15,7 @@ def tell(game: Game, steps: Iterable[Step], seat: int) -> Iterator[str]:
     def turn() -> Iterator[str]:
         if words:
             verb = " has no choice" if forced else ""
-            yield f"{rules.seat_name(speaker)}{verb}: {rules.join(words)}"
+            yield f"{rules.seat_name(speaker)}{verb}: {rules.in_language(rules.join(words), language)}"
             words.clear()
 
     for before, action, after in steps:

@@ -90,7 +90,7 @@ class Terminal:
     def _catch_up(self) -> None:
         """Tell the viewer what has happened. Where nothing is hidden, all hear it at once."""
         steps, listener = self._sitting.steps, self._viewer if self._hiding else 0
-        for line in tell(self._game, steps[self._heard[listener] :], self._viewer):
+        for line in tell(self._game, steps[self._heard[listener] :], self._viewer, self._language):
             self._console.print(line)
         self._heard[listener] = len(steps)
 
@@ -139,11 +139,14 @@ class Terminal:
 
     def _do_moves(self) -> None:
         view = self._sitting.state.view(self._viewer)
-        words = [Text(view.notation(action)) for action in view.legal_actions()]
+        texts = map(view.notation, view.legal_actions())
+        words = [Text(self._rules.in_language(text, self._language)) for text in texts]
         self._console.print(Columns(words, padding=(0, 3)))
 
     def _do_hint(self) -> None:
-        self._console.print(f"Hint: {self._sitting.hint()}")
+        self._console.print(
+            f"Hint: {self._rules.in_language(self._sitting.hint(), self._language)}"
+        )
 
     def _do_undo(self) -> None:
         self._sitting.undo()

@@ -118,6 +118,10 @@ class Rules(ABC, Generic[S]):
         """One seat's consecutive actions, as people write a turn. `read` must accept it."""
         return " ".join(texts)
 
+    def in_language(self, text: str, language: str) -> str:
+        """Notation as it is typed in a language, where that differs."""
+        return text
+
     def read(self, s: S, text: str, language: str) -> list[int]:
         """The actions that a seat's text names: one, or as much of a turn as it spells out.
 

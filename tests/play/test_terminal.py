@@ -46,6 +46,12 @@ def test_restart_takes_back_the_unfinished_turn_and_auto_finishes(play):
     assert " wins: " in after
 
 
+def test_french_letters_are_shown_as_they_are_typed(play):
+    position = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
+    out = play(["conseil", "coups", "Ta8"], "échecs", "--lang", "fr", "--position", position)
+    assert "Hint: Ta8#" in out and "Rf7" in out and "White: Ta8#" in out
+
+
 def test_the_commands(play):
     lines = ["undo", "HELP", "moves", "hint", "rules", "d2", "undo", "resign"]
     out = play(lines, "mill", "--opponent", "random")

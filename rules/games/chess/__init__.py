@@ -42,6 +42,9 @@ class Chess(Rules[Board]):
     def notation(self, s: Board, action: int) -> str:
         return notation.write(s, action)
 
+    def in_language(self, text: str, language: str) -> str:
+        return notation.in_language(text, language)
+
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return [notation.read(self, s, text, language)]
 

@@ -39,11 +39,14 @@ def move_of(s: Board, action: int) -> Move:
     return Move(origin, target, under or (QUEEN if promotes else 0))
 
 
-def write(s: Board, action: int, language: str = "en") -> str:
+def write(s: Board, action: int) -> str:
     import chess  # slow to load, and most training never writes a move
 
     origin, target, promotion = move_of(s, action)
-    san = chess.Board(position.write(s)).san(chess.Move(origin, target, promotion or None))
+    return chess.Board(position.write(s)).san(chess.Move(origin, target, promotion or None))
+
+
+def in_language(san: str, language: str) -> str:
     return san.translate(str.maketrans(LETTERS, FRENCH)) if language == "fr" else san
 
 
@@ -58,7 +61,7 @@ def read(rules: Rules[Board], s: Board, text: str, language: str) -> int:
         if len(found) == 1:
             return found[0]
         if found:
-            choices = listing(write(s, action, language) for action in found)
+            choices = listing(in_language(write(s, action), language) for action in found)
             raise IllegalMove(f"{quoted(text)} is ambiguous; choose from {choices}")
     wish = tiers[0][0]
     hint = " (in French, R is the king and T the rook)" * (language == "fr" and word[0] in "Rr")
