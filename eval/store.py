@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..rules import CoffretError
@@ -25,12 +25,16 @@ class Store:
     """Made by `open_store`."""
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        self._path, self._db = path, db
+        self._path, self._db, self._logging = path, db, False
 
     def add(self, job: Job, record: GameRecord) -> None:
         """Commit one game. If another run on this file got there first, its copy stands."""
         row = (job.number, job.deal, json.dumps(job.seating), record.to_json())
         with _explained(self._path):
+            if not self._logging:  # a write-ahead log spares each game a wait for the disk
+                self._db.execute("PRAGMA journal_mode = WAL")
+                self._db.execute("PRAGMA synchronous = NORMAL")
+                self._logging = True
             self._db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)", row)
 
     def games(self) -> dict[Job, GameRecord]:
@@ -80,7 +84,11 @@ def open_store(path: Path, settings: Mapping[str, object]) -> Iterator[Store]:
         store = Store(path, db)
         with _explained(path):
             store._claim(settings)
-        yield store
+        try:
+            yield store
+        finally:
+            with suppress(sqlite3.Error):  # at rest it is one plain file, readable from anywhere
+                db.execute("PRAGMA journal_mode = DELETE")
 
 
 def _foreign(path: Path) -> CoffretError:

@@ -15,7 +15,8 @@ def tell(game: Game, steps: Iterable[Step], seat: int, language: str = "en") -> 
     def turn() -> Iterator[str]:
         if words:
             verb = " has no choice" if forced else ""
-            yield f"{rules.seat_name(speaker)}{verb}: {rules.in_language(rules.join(words), language)}"
+            text = rules.in_language(rules.join(words), language)
+            yield f"{rules.seat_name(speaker)}{verb}: {text}"
             words.clear()
 
     for before, action, after in steps:
