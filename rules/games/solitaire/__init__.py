@@ -1,0 +1,88 @@
+"""Peg solitaire, on the English and French boards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...kit import CoffretError, Kernels, Option, Rules, Sketch
+from . import moves, notation, picture, position
+from .board import ENGLISH, FRENCH, JUMPS, NUMBERS
+from .moves import Board
+
+__all__ = ["Solitaire"]
+
+BOARDS = {"english": (ENGLISH, "d4"), "french": (FRENCH, "c1")}  # the holes, the usual vacancy
+
+
+class Solitaire(Rules[Board]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=moves.observe,
+        scores=moves.scores,
+        standings=moves.standings,
+    )
+    num_actions = len(JUMPS)
+    seats = range(1, 2)
+    default_seats = 1
+    options = (
+        Option("variant", "english", "The board: English, 33 holes, or French, 37.", tuple(BOARDS)),
+        Option(
+            "vacancy",
+            "usual",
+            "The hole left empty. The usual one is d4, or c1 on the French board.",
+            ("usual", *sorted(NUMBERS)),
+            tried=("c1",),
+        ),
+    )
+    trials = ({"variant": "french", "vacancy": "b2"},)
+    endings = {
+        moves.PERFECT: "one peg left, in the first empty hole: a perfect finish",
+        moves.SOLVED: "one peg left",
+        moves.STUCK: "no jump left",
+    }
+    typing_help = (
+        "Give a peg and the hole where it lands: d2-d4. Either will do if one jump fits.\n"
+        "Several jumps may share a line: d2-d4 f3-d3, or e1-e3-c3 with one peg."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self._holes, usual = BOARDS[settings["variant"]]
+        name = usual if settings["vacancy"] == "usual" else settings["vacancy"]
+        self._vacancy = NUMBERS[name]
+        if not self._holes >> self._vacancy & 1:
+            raise CoffretError(
+                f"the English board has no hole {name}: choose another, or add variant=french"
+            )
+        self.scale = self._holes.bit_count() - 2
+
+    def _empty(self) -> Board:
+        s = self.blank()
+        s.holes, s.vacancy = self._holes, self._vacancy
+        return s
+
+    def start(self) -> Board:
+        s = self._empty()
+        s.pegs = s.holes & ~(1 << s.vacancy)
+        return s
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write(action)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s)
+
+    def seat_name(self, seat: int) -> str:
+        return "Player"
+
+    def prompt(self, s: Board) -> str:
+        return "Jump a peg"

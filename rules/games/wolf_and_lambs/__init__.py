@@ -1,0 +1,60 @@
+"""The wolf and the lambs, or le loup et l'agneau."""
+
+from ...kit import Kernels, Option, Rules, Sketch
+from . import moves, notation, picture, position
+from .board import SIZES
+from .moves import Board
+
+__all__ = ["WolfAndLambs"]
+
+
+class WolfAndLambs(Rules[Board]):
+    kernels = Kernels(legal=moves.legal, apply=moves.apply, observe=moves.observe)
+    num_actions = moves.NUM_ACTIONS
+    options = (
+        Option("size", 8, "Squares along a side: 8 with four lambs, or 10 with five.", SIZES),
+        Option("lambs_first", False, "Once the wolf has entered, the lambs move first."),
+    )
+    endings = {
+        moves.BROKE_THROUGH: "the wolf reached rank 1",
+        moves.LAMBS_STUCK: "the lambs cannot move",
+        moves.TRAPPED: "the wolf cannot move",
+    }
+    typing_help = (
+        "The wolf enters on a dark square of the top rank: type it, as in d8 (d10 if size=10).\n"
+        "Then give both squares (c1-d2), or just the second where only one piece can go there."
+    )
+
+    def _empty(self) -> Board:
+        s = self.blank()
+        s.size, s.lambs_first = self.settings["size"], self.settings["lambs_first"]
+        return s
+
+    def start(self) -> Board:
+        s = self._empty()
+        s.lambs = position.starting_lambs(s.size)
+        return s
+
+    def write_position(self, s: Board) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Board:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Board, action: int) -> str:
+        return notation.write(s, action)
+
+    def read(self, s: Board, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def sketch(self, s: Board, seat: int) -> Sketch:
+        return picture.sketch(s)
+
+    def seat_name(self, seat: int) -> str:
+        return ("Wolf", "Flock")[seat]
+
+    def prompt(self, s: Board) -> str:
+        if not s.wolf:
+            *squares, last = (self.notation(s, action) for action in self.machine.actions(s))
+            return f"Enter on {', '.join(squares)} or {last}"
+        return "Step diagonally" if s.mover == moves.WOLF else "Move a lamb forward"
