@@ -1,0 +1,100 @@
+"""Rommé: tile rummy, with free rearrangement of the table."""
+
+from collections.abc import Sequence
+
+from ...kit import CHANCE, Kernels, Option, Rules, Sketch, listing
+from . import moves, notation, picture, position, secrets
+from .moves import Tiles
+from .spelling import NAMES, contents, names
+from .tiles import TILES, rack_penalty
+
+
+class Romme(Rules[Tiles]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=secrets.observe,
+        chances=moves.chances,
+        scores=moves.scores,
+        conceal=secrets.conceal,
+        resample=secrets.resample,
+    )
+    num_actions = moves.NUM_ACTIONS
+    seats = range(2, moves.SEATS + 1)
+    options = (Option("opening", 30, "Points that a first play must reach.", (30, 40, 50), (50,)),)
+    passes = (moves.PASS,)
+    idle = moves.DONE
+    scale = 50.0
+    endings = {moves.WENT_OUT: "rack emptied", moves.BLOCKED: "everyone passed"}
+    typing_help = (
+        "Tiles are r7 (red), b7 (blue), y7 (yellow), k7 (black) and J (joker).\n"
+        "Type draw, or your melds: r7 b7 k7, y3 y4 J (in short: rbk7, y3-4 J).\n"
+        "Once you have opened, add r8 extends a meld. To rearrange, just type the new\n"
+        "melds: their tiles come from your rack and the table, and the rest stays put.\n"
+        "*r7 is a joker standing for r7. End with done, or an empty line.\n"
+        "If you are stuck, restart begins the turn again; abandon gives it up and draws."
+    )
+
+    def _empty(self) -> Tiles:
+        s = self.blank()
+        s.opening = self.settings["opening"]
+        return s
+
+    def start(self) -> Tiles:
+        s = self._empty()
+        s.mover, s.phase, s.pool_size = CHANCE, moves.DEALING, TILES
+        return s
+
+    def write_position(self, s: Tiles) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Tiles:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Tiles, action: int) -> str:
+        return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return notation.join(texts)
+
+    def read(self, s: Tiles, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def read_chance(self, s: Tiles, text: str) -> int:
+        for tile in self.machine.actions(s):
+            if NAMES[tile].casefold() == text.casefold():
+                return tile
+        raise self.refusal(s, text, "is not a tile of the pool")
+
+    def told(self, s: Tiles, action: int, seat: int) -> str:
+        return "??" if s.mover == CHANCE and s.turn != seat else self.notation(s, action)
+
+    def remark(self, s: Tiles, action: int, seat: int) -> str:
+        if s.mover == CHANCE:
+            return f"You draw {NAMES[action]}" * (s.phase == moves.DRAWING and s.turn == seat)
+        after = self.machine.after(s, action)
+        if after.ending:
+            return "\n".join(
+                f"{self.seat_name(other)} is left with {rack_penalty(after.rack[other])} points: "
+                + names(contents(after.rack[other]))
+                for other in range(s.players)
+                if after.size[other]
+            )
+        opens = after.opened[s.turn] > s.opened[s.turn]
+        return f"{self.seat_name(s.turn)} opens with {s.points} points" * opens
+
+    def sketch(self, s: Tiles, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Tiles) -> str:
+        plainest = "draw" if s.pool_size else "pass"
+        if not s.mid_turn:
+            play = "Play tiles" if s.opened[s.turn] else f"Open with {s.opening} points"
+            return f"{play}, or {plainest}"
+        if moves.may_end(s):
+            return "Play more, or done"
+        if loose := notation.loose_names(s):
+            return f"Place {listing(loose, 6)}, or abandon"
+        if s.opened[s.turn]:
+            return "Play a tile from your rack, or abandon"
+        return f"Lay {s.opening - s.points} more points, or abandon"

@@ -1,0 +1,190 @@
+"""Positions: `racks=r1,r2,k9,J/b4,y13 table=b5-8/r9,*b9,k9 opened=1,2 turn=1`.
+
+Players count from 1, and every tile that is not listed is in the pool. Only `racks` is required.
+`opened=` lists who has opened: by default everyone if the table has a meld, and else nobody.
+
+- `passes=1` counts passes in a row; `shown=` lists each rack's tiles that everyone has seen.
+- `phase=` is `dealing`, `playing` (the default) or `drawing`.
+- A half-played turn has `before=`, the table as it began, and may have `loose=r5,J,*k2` and
+  `takes=1`. Whatever is on the table or loose, and was not there before, came from the rack.
+"""
+
+from collections import Counter
+
+from ...kit import CHANCE, BadPosition, IllegalMove, quoted, read_fields, read_number
+from ...parts.cards import mask
+from .moves import (
+    BLOCKED,
+    DEALING,
+    FULL_RACK,
+    MAX_TAKES,
+    PLAYING,
+    WENT_OUT,
+    Tiles,
+    end_game,
+    end_turn,
+    may_end,
+)
+from .notation import loose_names
+from .spelling import (
+    NAMES,
+    Laid,
+    Typed,
+    contents,
+    melds_of,
+    names,
+    parts,
+    read_meld,
+    read_word,
+    spell,
+)
+from .tiles import COPIES, JOKER, TILES, Bag, Melds, insert, worth
+
+PHASES = ("dealing", "playing", "drawing")
+_OPTIONAL = ("table", "opened", "turn", "phase", "passes", "shown", "before", "loose", "takes")
+
+
+def still_held(s: Tiles, seat: int, bag: Bag) -> list[int]:
+    """A seat's rack, or its shown part, without the tiles played in this turn."""
+    played = contents(s.played) if seat == s.turn else []
+    return list((Counter(contents(bag)) - Counter(played)).elements())
+
+
+def _write_melds(melds: Melds) -> str:
+    return "/".join(spell(meld, ",") for meld in melds_of(melds)) or "-"
+
+
+def write(s: Tiles) -> str:
+    seats = range(s.players)
+    racks, shown = (
+        "/".join(names(still_held(s, seat, bags[seat]), ",") or "-" for seat in seats)
+        for bags in (s.rack, s.shown)
+    )
+    fields = {
+        "racks": racks,
+        "table": _write_melds(s.table),
+        "opened": ",".join(str(seat + 1) for seat in seats if s.opened[seat]) or "-",
+        "turn": s.turn + 1,
+        "phase": s.phase != PLAYING and PHASES[s.phase],
+        "passes": s.passes,
+        "shown": not s.ending and shown.strip("-/") and shown,
+        "before": s.mid_turn and _write_melds(s.before),
+        "loose": ",".join(loose_names(s)),
+        "takes": s.takes,
+    }
+    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+
+
+def _typed(text: str) -> list[Typed]:
+    return [tile for word in text.split(",") if word not in ("", "-") for tile in read_word(word)]
+
+
+def _melds(text: str) -> list[Laid]:
+    return [read_meld(typed) for part in text.split("/") if (typed := _typed(part))]
+
+
+def _racks(s: Tiles, text: str, what: str) -> list[Counter[int]]:
+    if len(lists := text.split("/")) != s.players:
+        raise BadPosition(f"with players={s.players}, {what} needs {s.players} lists, / between")
+    if "*" in text:
+        raise BadPosition(f"in {what}, write a joker as J")
+    return [Counter(tile for tile, _ in _typed(part)) for part in lists]
+
+
+def _fill(bag: Bag, tiles: Counter[int]) -> None:
+    for tile, count in tiles.items():
+        bag.of[tile] = count
+
+
+def read(s: Tiles, text: str) -> Tiles:
+    """Fill a record that holds only the options."""
+    fields = read_fields(text.casefold(), ("racks",), _OPTIONAL)
+    if (phase := fields.get("phase", "playing")) not in PHASES:
+        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
+    s.phase = PHASES.index(phase)
+    s.turn = read_number(fields.get("turn", "1"), "turn", 1, s.players) - 1
+    s.passes = read_number(fields.get("passes", "0"), "passes", 0, s.players)
+    s.takes = read_number(fields.get("takes", "0"), "takes", 0, MAX_TAKES)
+    s.mover, s.mid_turn = s.turn if s.phase == PLAYING else CHANCE, "before" in fields
+    try:
+        _read_tiles(s, fields)
+    except IllegalMove as error:
+        raise BadPosition(str(error)) from None
+    everyone = ",".join(str(seat + 1) for seat in range(s.players))
+    for word in fields.get("opened", everyone if s.before.count else "-").split(","):
+        if word not in ("", "-"):
+            s.opened[read_number(word, "a player who has opened", 1, s.players) - 1] = 1
+    _read_turn(s)
+    _settle(s)
+    return s
+
+
+def _read_tiles(s: Tiles, fields: dict[str, str]) -> None:
+    racks = _racks(s, fields["racks"], "racks")
+    shown = _racks(s, fields.get("shown", "/" * (s.players - 1)), "shown")
+    table, loose = _melds(fields.get("table", "")), _typed(fields.get("loose", ""))
+    before = _melds(fields["before"]) if s.mid_turn else table
+    named = [tile for tile, starred in loose if starred]
+    if len(set(named)) < len(named):
+        raise BadPosition("two loose jokers cannot stand for the same tile")
+    out = Counter(tile for meld in table for tile in parts(meld))
+    out.update(JOKER if starred else tile for tile, starred in loose)
+    everything = sum(racks, out)
+    if extra := [tile for tile, count in everything.items() if count > COPIES]:
+        raise BadPosition(f"{NAMES[extra[0]]} appears more than twice, but the set has two of each")
+    earlier = Counter(tile for meld in before for tile in parts(meld))
+    if gone := earlier - out:
+        raise BadPosition(f"{names(list(gone)[:9])} was on the table before, and must be still")
+    if not s.mid_turn and (loose or s.takes):
+        raise BadPosition("loose and takes belong to a half-played turn, which needs before=")
+    played = out - earlier
+    racks[s.turn] += played
+    shown[s.turn] += played
+    for seat in range(s.players):
+        if stray := shown[seat] - racks[seat]:
+            raise BadPosition(f"{NAMES[min(stray)]} cannot be shown: that rack does not hold it")
+        _fill(s.rack[seat], racks[seat])
+        _fill(s.shown[seat], shown[seat])
+        s.size[seat] = racks[seat].total()
+    _fill(s.played, played)
+    _fill(s.loose, Counter(tile for tile, starred in loose if not starred))
+    s.named, s.spent, s.pool_size = mask(named), played.total(), TILES - everything.total()
+    for melds, listed in ((s.table, table), (s.before, before)):
+        for meld in listed:
+            insert(melds, meld.tiles, meld.wild)
+
+
+def _read_turn(s: Tiles) -> None:
+    if s.mid_turn and s.phase != PLAYING:
+        raise BadPosition("a half-played turn needs phase=playing")
+    if s.mid_turn and not s.opened[s.turn]:
+        table, before = Counter(melds_of(s.table)), Counter(melds_of(s.before))
+        if before - table or s.takes or contents(s.loose):
+            raise BadPosition("a player who has not opened may not touch the table")
+        s.points = sum(worth(meld.tiles) for meld in (table - before).elements())
+
+
+def _settle(s: Tiles) -> None:
+    """Check the sizes, and end the game if it is over."""
+    seats = range(s.players)
+    if s.passes and s.pool_size:
+        raise BadPosition("nobody may pass until the pool is empty: list all 106 tiles")
+    if s.phase == DEALING:
+        dealt = TILES - s.pool_size
+        even = all(s.size[seat] == len(range(seat, dealt, s.players)) for seat in seats)
+        begun = s.table.count or any(s.opened[seat] or contents(s.shown[seat]) for seat in seats)
+        if begun or not even or s.turn != dealt % s.players or dealt >= FULL_RACK * s.players:
+            raise BadPosition("while dealing, tiles go face down one by one, from player 1, to 14")
+        return
+    if s.phase != PLAYING and not s.pool_size:
+        raise BadPosition("nobody can be drawing: the pool is empty")
+    if empty := [seat for seat in seats if not s.size[seat]]:
+        if len(empty) > 1 or s.mid_turn or s.phase != PLAYING or s.passes:
+            raise BadPosition("the first empty rack ends the game: give the others some tiles")
+        end_game(s, WENT_OUT)
+    elif s.passes == s.players:
+        if s.mid_turn:
+            raise BadPosition("the game ends when everyone has passed: lower passes")
+        end_game(s, BLOCKED)
+    elif s.spent == s.size[s.turn] and may_end(s):
+        end_turn(s)
