@@ -41,7 +41,7 @@ class Solitaire(Rules[Board]):
         moves.STUCK: "no jump left",
     }
     typing_help = (
-        "Give a peg and the hole where it lands: d2-d4. Either will do if one jump fits.\n"
+        "Give a peg and where it lands: d2-d4. Either will do if one jump fits.\n"
         "Several jumps may share a line: d2-d4 f3-d3, or e1-e3-c3 with one peg."
     )
 

@@ -21,8 +21,8 @@ class WolfAndLambs(Rules[Board]):
         moves.TRAPPED: "the wolf cannot move",
     }
     typing_help = (
-        "The wolf enters on a dark square of the top rank: type it, as in d8 (d10 if size=10).\n"
-        "Then give both squares (c1-d2), or just the second where only one piece can go there."
+        "The wolf first enters: type a dark square of the top rank.\n"
+        "Move with two squares, c1-d2, or just the second if only one piece fits."
     )
 
     def _empty(self) -> Board:

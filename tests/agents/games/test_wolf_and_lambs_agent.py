@@ -64,3 +64,14 @@ def test_the_heuristic_beats_random_from_both_sides():
 def test_minimax_beats_the_heuristic_from_both_sides():
     assert wins(GAME, "minimax:nodes=5000", "heuristic", 0, 4) >= 3
     assert wins(GAME, "heuristic", "minimax:nodes=5000", 1, 4) >= 3
+
+
+def test_between_equal_moves_a_lost_wolf_leaves_most_room_for_a_mistake():
+    exact, rng, choices = make_agent("exact", GAME), np.random.default_rng(0), 0
+    for state in line_of(GAME.start(), [exact, exact], rng)[1:-1:2]:
+        ranked = exact.analyse(state.view(0), rng)
+        afters = [state.play(action) for action, value in ranked if value == ranked[0][1]]
+        risks = [np.mean([v < 0 for _, v in exact.analyse(a.view(1), rng)]) for a in afters]
+        assert risks[0] == max(risks)
+        choices += len(set(risks)) > 1
+    assert choices
