@@ -52,7 +52,7 @@ class Pagodas:
                 self.count += 1
 
     def _against(self, pegs: int) -> NDArray[np.int64] | None:
-        from scipy.optimize import linprog  # type: ignore[import-untyped]
+        from scipy.optimize import linprog
 
         # The unknowns are the weights, then a floor under those of the goals.
         goals, unit = holes_of(self.goals), np.eye(len(BITS) + 1, dtype=np.int64)
