@@ -1,0 +1,136 @@
+"""Rami, with two packs, jokers and 51 points to open."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from . import moves, notation, picture, position, reading, secrets, table
+from .bags import JOKER, listed
+from .moves import Cards
+from .spelling import NAMES, named, names
+
+
+class Rami(Rules[Cards]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=secrets.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        standings=moves.standings,
+        conceal=secrets.conceal,
+        resample=secrets.resample,
+    )
+    num_actions = table.NUM_ACTIONS
+    seats = range(2, moves.SEATS + 1)
+    options = (
+        Option("hands", 4, "Number of deals.", range(1, 1001), (1,)),
+        Option("cards", 13, "Cards dealt to each player.", (13, 14), (13,)),
+        Option("free_take", False, "The top discard may be taken without laying it."),
+    )
+    trials = ({"players": 3, "hands": 1}, {"players": 5, "hands": 1, "cards": 14})
+    scale = 100.0
+    endings = {moves.LAST_DEAL: "last deal played"}
+    idle = table.DRAW
+    typing_help = (
+        "Begin with draw (or just Enter), or take the top discard in order to lay it.\n"
+        "Lay melds, several to a line: meld 9h 10h Jh, Ks Kh Kd, 4c * 6c. A joker is *;\n"
+        "its place in a run declares it, or write *=7c. Suits are s h c d or ♠ ♥ ♣ ♦.\n"
+        "Once opened: add 5s (or add 5s to 2, by the meld's number); swap 5c wins a joker.\n"
+        "End with discard Kd, or just Kd. If you cannot finish, restart takes your melds\n"
+        "back; abandon does too, but ends the turn by discarding a card from the stock."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        # Only free takes can make a deal last more than 300 turns or so.
+        self.max_turns = 5_000 * settings["hands"]
+
+    @classmethod
+    def all_options(cls) -> tuple[Option, ...]:
+        """Four random deals are long, so `trials` tries the larger tables on one."""
+        players, *others = super().all_options()
+        return (replace(players, tried=(players.default,)), *others)
+
+    def _empty(self) -> Cards:
+        s = self.blank()
+        s.hands, s.full_hand = self.settings["hands"], self.settings["cards"]
+        s.free_take = self.settings["free_take"]
+        return s
+
+    def start(self) -> Cards:
+        s = self._empty()
+        moves.begin_deal(s)
+        return s
+
+    def write_position(self, s: Cards) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Cards:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Cards, action: int) -> str:
+        return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return notation.join(texts)
+
+    def read(self, s: Cards, text: str, language: str) -> list[int]:
+        return reading.read(self, s, text)
+
+    def read_chance(self, s: Cards, text: str) -> int:
+        card = named(text.casefold())
+        if card is None or not (s.phase == moves.ENDED or s.stock.layer[0] >> card.card & 1):
+            raise self.refusal(s, text, "is not a card of the stock")
+        return card.card
+
+    def told(self, s: Cards, action: int, seat: int) -> str:
+        if s.mover == CHANCE:
+            return NAMES[action] if moves.receiver(s) in (seat, NOBODY) else "??"
+        return self.notation(s, action)
+
+    def remark(self, s: Cards, action: int, seat: int) -> str:
+        name, after = self.seat_name(s.turn), self.machine.after(s, action)
+        lines = []
+        if s.mover == CHANCE:
+            card = "a joker" if action == JOKER else NAMES[action]
+            if s.phase == moves.ABANDONING:
+                lines.append(f"{name} puts the discard back, draws {card} and discards it")
+            elif moves.receiver(s) == NOBODY:
+                lines.append(f"Deal {s.deal + 1}: {card} is turned up, and {name} leads")
+            elif s.phase == moves.DRAWING and s.turn == seat:
+                lines.append(f"You draw {card}")
+        elif action == table.ABANDON and not moves.must_redraw(s):
+            lines.append(f"{name} puts the table back and discards {NAMES[s.picked]}")
+        if after.phase == moves.ENDED:
+            lines += self._reckoning(s, after)
+        elif after.shuffles > s.shuffles:
+            lines.append("The discards are shuffled into a new stock")
+        return "\n".join(lines)
+
+    def _reckoning(self, s: Cards, after: Cards) -> list[str]:
+        if after.size[s.turn]:
+            lines = ["The stock has run out for the third time: everyone counts their hand"]
+        else:
+            how = " with a rami sec: penalties are doubled" * s.table.dry
+            lines = [f"{self.seat_name(s.turn)} goes out{how}"]
+        for seat in range(s.players):
+            if hand := listed(after.hand[seat]):
+                held = f"holds {names(hand)}" if len(hand) < s.full_hand else "has not opened"
+                points = f"{after.score[seat] - s.score[seat]} points (total {after.score[seat]})"
+                lines.append(f"  {self.seat_name(seat)} {held}: {points}")
+        return lines
+
+    def sketch(self, s: Cards, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Cards) -> str:
+        actions = self.machine.actions(s)
+        if s.phase == moves.CHOOSING:
+            return f"Draw, or {notation.write(s, table.TAKE)}" if table.TAKE in actions else "Draw"
+        can_lay = actions[-1] >= table.LAY_RUN
+        if table.ABANDON in actions:
+            return "Lay more, restart or abandon" if can_lay else "Restart or abandon"
+        return "Lay cards or discard" if can_lay else "Discard a card"
