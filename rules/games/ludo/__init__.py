@@ -1,23 +1,25 @@
 """Ludo, as Mensch ärgere Dich nicht plays it: forty squares, none of them safe."""
 
-from ...kit import CHANCE, Kernels, Option, Rules, Sketch
-from . import moves, notation, observation, picture, position
-from .moves import PASS, Board
+from ...kit import CHANCE, Kernels, Option, Sketch
+from ...parts.race import board
+from ...parts.race.family import RaceFamily
+from . import moves, observation, picture
+from .moves import ENTER, GOAL, PASS, RING, SQUARES, TRIES, Board
 
 
-class Ludo(Rules[Board]):
+class Ludo(RaceFamily[Board]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
         observe=observation.observe,
-        chances=moves.chances,
-        chance_key=moves.chance_key,
+        chances=board.chances,
+        chance_key=board.chance_key,
         key=moves.key,
         scores=moves.scores,
     )
+    track, entering, passing = moves.TRACK, ENTER, PASS
+    piece, yard = "piece", "yard"
     num_actions = moves.NUM_ACTIONS
-    seats = range(2, moves.SEATS + 1)
-    default_seats = moves.SEATS
     passes = (PASS,)
     scale = 80.0
     options = (
@@ -26,57 +28,51 @@ class Ludo(Rules[Board]):
         Option("goal_jumps", True, "Pieces may jump over others in the goal."),
     )
     trials = ({"players": 2, "all_in_yard": True, "three_tries": True, "goal_jumps": False},)
-    endings = {moves.ALL_HOME: "all pieces home"}
+    endings = {board.WON: "all pieces home"}
     typing_help = (
         "Type a piece's letter (a to d, a being your furthest on), its square (12),\n"
         "or the whole move (12-16, 38-h2). After a 6, 'enter' brings one out of the yard."
     )
 
-    def _empty(self) -> Board:
+    def empty(self) -> Board:
         s = self.blank()
         s.mover = CHANCE
         s.three_tries, s.goal_jumps = self.settings["three_tries"], self.settings["goal_jumps"]
         return s
 
     def start(self) -> Board:
-        s = self._empty()
+        s = self.empty()
         for seat in range(self.players):
             s.pieces[seat] = 0 if self.settings["all_in_yard"] else 1
         return s
 
-    def write_position(self, s: Board) -> str:
-        return position.write(s)
+    def target(self, s: Board, action: int) -> int:
+        return moves.target_of(s, action)
 
-    def read_position(self, text: str) -> Board:
-        return position.read(self._empty(), text)
+    def waiting(self, s: Board, seat: int) -> int:
+        return moves.in_yard(s, seat)
 
-    def notation(self, s: Board, action: int) -> str:
-        return str(action) if s.mover == CHANCE else notation.write(s, action)
+    def has_won(self, s: Board, seat: int) -> bool:
+        return s.pieces[seat] == GOAL
 
-    def read(self, s: Board, text: str, language: str) -> list[int]:
-        return [notation.read(self, s, text)]
+    def most_throws(self, s: Board) -> int:
+        # A 6 would have left a piece on the ring, so a seat that needs one has only used tries.
+        return (TRIES - 1) * s.three_tries if moves.needs_a_six(s) else super().most_throws(s)
+
+    def why_not_move(self, s: Board, origin: int) -> str:
+        target = origin + s.die
+        if target >= SQUARES:
+            return f"a {s.die} would overshoot the goal"
+        if s.pieces[s.turn] >> target & 1:
+            return f"your own piece is on {self.square_name(s, s.turn, target)}"
+        if not moves.free_to_move(s) >> origin & 1:
+            return "pieces may not jump in the goal"
+        if ENTER in self.machine.actions(s):
+            return "while your yard is not empty, a 6 must enter a piece"
+        return "while your yard is not empty, the piece on your start must move off"
+
+    def news(self, s: Board, action: int, target: int) -> str:
+        return f"{self.seat_name(s.turn)} brings a piece home" if action < RING <= target else ""
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
-
-    def seat_name(self, seat: int) -> str:
-        return notation.colour(self.blank(), seat).title()
-
-    def prompt(self, s: Board) -> str:
-        actions = self.machine.actions(s)
-        if actions == [PASS]:
-            return f"No piece can play the {s.die}: pass"
-        choices = " or ".join(notation.with_letter(s, action) for action in reversed(actions))
-        return f"Play your {s.die}: {choices}"
-
-    def remark(self, s: Board, action: int, seat: int) -> str:
-        name = self.seat_name(s.turn)
-        if s.mover == CHANCE:
-            return f"{name} rolls {action}"
-        if action == PASS:
-            return ""
-        target = moves.target_of(s, action)
-        if (victim := moves.rival_on(s, s.turn, target)) >= 0:
-            square = notation.square_name(s, s.turn, target)
-            return f"{name} sends {self.seat_name(victim)}'s piece on {square} back to its yard"
-        return f"{name} brings a piece home" if action < moves.RING <= target else ""

@@ -3,21 +3,19 @@
 from typing import Annotated
 
 from ...kit import Array, Record, ctz, f32, kernel, popcount
+from ...parts.race.board import SEATS, SIX, covered
 from .moves import (
     ARM,
     GOAL,
     ON_RING,
     PIECES,
     RING,
-    SEATS,
-    SIX,
     SQUARES,
     TRIES,
     Board,
     free_to_move,
     in_yard,
     needs_a_six,
-    progress,
     recounted,
     rival_on,
 )
@@ -63,7 +61,7 @@ def observe(s: Board, seat: int, out: Seen) -> None:
         arm, pieces = out.arms[recounted(s, 0, other, seat) // ARM], s.pieces[other]
         arm.in_yard = in_yard(s, other) / PIECES
         arm.in_goal = popcount(pieces & GOAL) / PIECES
-        arm.progress = progress(s, other) / FULL_PROGRESS
+        arm.progress = covered(s, other) / FULL_PROGRESS
         arm.has_die = s.turn == other
         arm.seated = 1
         while pieces:

@@ -2,32 +2,21 @@
 
 from ...kit import OVER, Sketch
 from ...parts.dice import draw_die
-from .moves import ARM, PIECES, RING, SEATS, Board, progress, start_of
-from .notation import COLOURS, LETTERS, colour, squares_of
+from ...parts.race.board import SEATS, covered
+from ...parts.race.track import COLOURS, LETTERS, Cell, arm_of, colour, squares_of
+from .moves import ARM, PIECES, RING, TRACK, Board
 
-Cell = tuple[int, int]
-
-SIDE, WIDTH, STEP = 11, 4, 5
-PANEL = SIDE * STEP + 4
-
-# Red's quarter, as (row, column); the others are the same, turned.
-_TRACK = [(4, 0), (4, 1), (4, 2), (4, 3), (4, 4), (3, 4), (2, 4), (1, 4), (0, 4), (0, 5)]
-_GOAL = [(5, 1), (5, 2), (5, 3), (5, 4)]
-_YARD = [(1, 1), (1, 2), (2, 1), (2, 2)]
+WIDTH, STEP = 4, 5
+PANEL = TRACK.side * STEP + 4
+_YARD = [(1, 1), (1, 2), (2, 1), (2, 2)]  # Red's
 
 
-def _turned(cell: Cell, arm: int) -> Cell:
-    """Where on the sketch a cell of Red's quarter lies for another arm."""
-    row, column = cell
-    for _ in range(arm):
-        row, column = column, SIDE - 1 - row
-    return 2 * row, 1 + STEP * column
+def _on_sketch(cell: Cell) -> Cell:
+    return 2 * cell[0], 1 + STEP * cell[1]
 
 
 def _cell(arm: int, square: int) -> Cell:
-    if square >= RING:
-        return _turned(_GOAL[square - RING], arm)
-    return _turned(_TRACK[square % ARM], arm + square // ARM)
+    return _on_sketch(TRACK.cell(arm, square))
 
 
 def _link(out: Sketch, one: Cell, other: Cell) -> None:
@@ -61,9 +50,9 @@ def sketch(s: Board) -> Sketch:
 
 
 def _seat(out: Sketch, s: Board, seat: int) -> None:
-    arm, squares = start_of(s, seat) // ARM, squares_of(s, seat)
+    arm, squares = arm_of(s, seat), squares_of(s, seat)
     paint, name = COLOURS[arm], colour(s, seat).title()
-    yard = sorted(_turned(cell, arm) for cell in _YARD)
+    yard = sorted(_on_sketch(TRACK.turned(cell, arm)) for cell in _YARD)
     top, left = yard[0]
     out.put(top - 2, left - 1, f"{name} yard".center(2 * STEP + 1), paint)
     for row in range(top - 1, top + 4):
@@ -73,4 +62,4 @@ def _seat(out: Sketch, s: Board, seat: int) -> None:
         cell = _cell(arm, squares[i]) if i < len(squares) else yard[i]
         out.put(*cell, f"({name[0]}{letter})", paint, "card")
     home = sum(square >= RING for square in squares)
-    out.put(9 + seat, PANEL, f"{name:<7}{home:>2}/{PIECES}{progress(s, seat):>9}", paint)
+    out.put(9 + seat, PANEL, f"{name:<7}{home:>2}/{PIECES}{covered(s, seat):>9}", paint)

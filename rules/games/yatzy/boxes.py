@@ -1,16 +1,21 @@
 """The fifteen boxes, and what any five dice score in each."""
 
-import numpy as np
+from ...parts.sheet import card
+from ...parts.sheet.card import Box, Card
 
-from ...parts.dice import FACES, FULL
+FORCED_THRESHOLD = 42
 
-NAMES = (
-    "ones", "twos", "threes", "fours", "fives", "sixes",
-    "pair", "two pairs", "three of a kind", "four of a kind",
-    "small straight", "large straight", "full house", "chance", "yatzy",
-)  # fmt: skip
-BOXES, UPPER = len(NAMES), 6
-BONUS, THRESHOLD, FORCED_THRESHOLD = 50, 63, 42
+_LOWER = (
+    Box("pair", "p", "1p onepair 1pair paire unepaire"),
+    Box("two pairs", "2p", "tp twopair 2pairs doublepaire deuxpaires 2paires"),
+    card.THREE_OF_A_KIND,
+    card.FOUR_OF_A_KIND,
+    card.SMALL_STRAIGHT,
+    card.LARGE_STRAIGHT,
+    card.FULL_HOUSE,
+    card.ANY_DICE,
+    Box("yatzy", "y", "yahtzee yams"),
+)
 
 
 def _points(dice: tuple[int, ...]) -> list[int]:
@@ -19,7 +24,6 @@ def _points(dice: tuple[int, ...]) -> list[int]:
 
     pairs = alike(2)
     return [
-        *(face * dice.count(face) for face in range(1, 7)),
         2 * sum(pairs[:1]),
         2 * sum(pairs) * (len(pairs) == 2),
         3 * sum(alike(3)),
@@ -32,7 +36,5 @@ def _points(dice: tuple[int, ...]) -> list[int]:
     ]
 
 
-# By hand, then box. Fewer than five dice score nothing.
-POINTS = np.array([[0] * BOXES] * FULL + [_points(dice) for dice in FACES[FULL:]], np.int8)
-BEST = POINTS.max(axis=0)
-MAXIMUM = int(BEST.sum()) + BONUS
+CARD = Card(_LOWER, _points, bonus=50)
+BOXES, POINTS, BEST, MAXIMUM = len(CARD.boxes), CARD.points, CARD.best, CARD.maximum

@@ -138,7 +138,7 @@ def test_refusals(red, die, text, why):
     ("red", "blue", "die", "why"),
     [
         ("1,2,3,4,5", "", 1, "5 pieces"), ("3", "3", 1, "two pieces"), ("h1,h1", "", 1, "two"),
-        ("40", "", 1, "not a square"), ("3", "", 7, "die must"), ("h1,h2,h3,h4", "", 1, "all home"),
+        ("40", "", 1, "not a square"), ("3", "", 7, "die must"), ("h1,h2,h3,h4", "", 1, "has won"),
     ],
 )  # fmt: skip
 def test_impossible_positions(red, blue, die, why):

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from coffret.rules import OVER, BadPosition, IllegalMove, load
-from coffret.rules.games.yatzy.boxes import BONUS, BOXES, MAXIMUM, NAMES, POINTS, UPPER
-from coffret.rules.games.yatzy.moves import Seen
+from coffret.rules.games.yatzy.boxes import BOXES, CARD, MAXIMUM, POINTS
 from coffret.rules.parts.dice import FIRST, FULL, HANDS, PARTS, WITH_DIE
+from coffret.rules.parts.sheet.card import UPPER
+from coffret.rules.parts.sheet.observation import Seen
 
+NAMES = CARD.names
 SOLO = load("yatzy", players=1)
 
 
@@ -74,7 +76,7 @@ def optimal_mean(threshold, forced):
     def to_come(filled):
         boxes = [box for box in range(BOXES) if not filled >> box & 1]
         if not boxes:
-            return BONUS * (upper == threshold)
+            return CARD.bonus * (upper == threshold)
         stand = 0
         for box in boxes[:1] if forced else boxes:
             points = POINTS[FULL:, box, None].astype(int)
