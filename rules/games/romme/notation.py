@@ -19,7 +19,6 @@ from .moves import (
     PASS,
     TAKE,
     Tiles,
-    at_hand,
     held,
     openings,
 )
@@ -67,6 +66,10 @@ def join(texts: Sequence[str]) -> str:
 
 def loose_names(s: Tiles) -> list[str]:
     return [NAMES[tile] for tile in contents(s.loose)] + [f"*{NAMES[t]}" for t in each(s.named)]
+
+
+def _is_loose(s: Tiles, tile: int) -> bool:
+    return bool(s.loose.of[tile] or s.named >> tile & 1)
 
 
 class _Clause(NamedTuple):
@@ -232,7 +235,7 @@ class _Turn:
             for meld in table
             if extensions(meld.tiles) >> tile & 1 and to_run in (None, is_run(meld.tiles))
         ]
-        if not starred and not at_hand(self.s) >> tile & 1:
+        if not (starred or held(self.s, self.s.turn, tile) or _is_loose(self.s, tile)):
             raise IllegalMove(
                 f"{NAMES[tile]} is not in your rack: to move a table tile, type its whole new meld"
             )

@@ -46,8 +46,10 @@ _OPTIONAL = ("table", "opened", "turn", "phase", "passes", "shown", "before", "l
 
 def still_held(s: Tiles, seat: int, bag: Bag) -> list[int]:
     """A seat's rack, or its shown part, without the tiles played in this turn."""
-    played = contents(s.played) if seat == s.turn else []
-    return list((Counter(contents(bag)) - Counter(played)).elements())
+    tiles = contents(bag)
+    for tile in contents(s.played) if seat == s.turn and s.spent else ():
+        tiles.remove(tile)
+    return tiles
 
 
 def _write_melds(melds: Melds) -> str:

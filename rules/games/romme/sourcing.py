@@ -59,6 +59,8 @@ def choose(s: Tiles, melds: Sequence[Laid]) -> Change:
     """The way to free the tiles that leaves fewest loose, then plays the most from the rack."""
     needed = Counter(tile for meld in melds for tile in parts(meld))
     needed[JOKER] -= (s.named & mask([t for meld in melds for t in each(meld.wild)])).bit_count()
+    if all(count <= s.loose.of[tile] + held(s, s.turn, tile) for tile, count in needed.items()):
+        return Change([], [])
     table = melds_of(s.table) if s.opened[s.turn] else []
 
     def likelihood(source: Source) -> int:
@@ -73,8 +75,6 @@ def choose(s: Tiles, melds: Sequence[Laid]) -> Change:
             if len(sources) < lacking:
                 raise _shortage(s, tile, wanted, len(sources) + s.loose.of[tile])
             options.append(list(dict.fromkeys(combinations(sources, lacking))))
-    if all((Source(RACK),) * len(ways[0]) in ways for ways in options):
-        return Change([], [])
 
     def outcome(choice: Sequence[Sequence[Source]]) -> tuple[tuple[int, int, int], Change]:
         gone: Counter[int] = Counter()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...kit import IllegalMove, quoted
@@ -30,7 +31,8 @@ def melds_of(melds: Melds) -> list[Laid]:
 
 
 def contents(bag: Bag) -> list[int]:
-    return [tile for tile in range(KINDS) for _ in range(bag.of[tile])]
+    counts = bag.of
+    return [tile for tile in range(KINDS) if counts[tile] for _ in range(counts[tile])]
 
 
 def parts(meld: Laid) -> list[int]:
@@ -42,6 +44,7 @@ def names(tiles: Iterable[int], between: str = " ") -> str:
     return between.join(NAMES[tile] for tile in tiles)
 
 
+@lru_cache(maxsize=4096)
 def spell(meld: Laid, between: str = " ") -> str:
     tiles = each(meld.tiles)
     if not meld.wild and len(tiles) > 2 and tiles[1] == tiles[0] + 1:
@@ -49,10 +52,11 @@ def spell(meld: Laid, between: str = " ") -> str:
     return between.join("*" * (meld.wild >> tile & 1) + NAMES[tile] for tile in tiles)
 
 
-def read_word(word: str) -> list[Typed]:
+@lru_cache(maxsize=4096)
+def read_word(word: str) -> tuple[Typed, ...]:
     """The tiles that one casefolded word names."""
     if word in ("j", "*", "joker"):
-        return [Typed(JOKER)]
+        return (Typed(JOKER),)
     plain = re.sub(rf"^(\*?)([0-9-]+)({_HUES}+)$", r"\1\3\2", word)
     found = re.fullmatch(rf"(\*?)({_HUES}{{1,4}})([0-9]{{1,2}})(?:-\2?([0-9]{{1,2}}))?", plain)
     if not found:
@@ -62,11 +66,11 @@ def read_word(word: str) -> list[Typed]:
     low, high = int(found[3]), int(found[4] or found[3])
     if not 1 <= low <= high <= NUMBERS:
         raise IllegalMove(f"{quoted(word)} is out of range: numbers go upwards from 1 to 13")
-    return [
+    return tuple(
         Typed(NUMBERS * _COLOURS[letter] + number - 1, bool(found[1]))
         for letter in found[2]
         for number in range(low, high + 1)
-    ]
+    )
 
 
 def _readings(typed: Sequence[Typed], real: list[int]) -> Iterable[int]:
