@@ -1,0 +1,123 @@
+"""Carton loto: 90 tokens, cartons of three rows, and the leaflet's six ways to play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...kit import CHANCE, CoffretError, Kernels, Option, Sketch
+from ...parts.calling import hall
+from ...parts.calling.family import CallingGame
+from . import moves, picture, position, telling
+from .moves import (
+    EXTRA_LONGUE,
+    LIMITEE,
+    LONGUE,
+    MOST_ROUNDS,
+    PAYANTE,
+    SEATS,
+    TROIS_MANCHES,
+    VARIANTS,
+    Evening,
+)
+from .planche import PLANCHE, SIZE, TOKENS
+
+COMPLETE, DRAWS = 2, 15  # unless agreed otherwise
+GOALS = ("a full row", "a full carton", "two full cartons", "three full cartons")
+
+
+class Loto(CallingGame[Evening]):
+    kernels = Kernels[Evening](
+        legal=hall.legal,
+        apply=moves.apply,
+        observe=moves.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        standings=moves.standings,
+    )
+    seats = range(2, SEATS + 1)
+    max_turns = MOST_ROUNDS * TOKENS * SEATS
+    options = (
+        Option("variant", "courte", "Which of the leaflet's games.", VARIANTS),
+        Option(
+            "cartons",
+            0,
+            "Cartons per player; 0 for the usual three, or two in limitee.",
+            range(PLANCHE + 1),
+            (1, 4),
+        ),
+        Option("complete", COMPLETE, "Cartons to fill in extra_longue.", (2, 3), (COMPLETE,)),
+        Option(
+            "tokens", DRAWS, "Tokens drawn in limitee and payante.", range(1, TOKENS + 1), (DRAWS,)
+        ),
+        Option(
+            "hands",
+            0,
+            "Rounds; 0 for one, but three in trois_manches and one per player in payante.",
+            range(MOST_ROUNDS + 1),
+            (2,),
+        ),
+        Option("redeal", False, "Deal new cartons for each round."),
+    )
+    trials = (
+        {"variant": "extra_longue", "complete": 3},
+        {"variant": "payante", "players": 3, "cartons": 1, "tokens": 40, "redeal": True},
+    )
+    endings = {
+        moves.CLAIMED: "a right claim",
+        moves.SOLE_SURVIVOR: "sole survivor",
+        moves.ALL_OUT: "everyone is eliminated",
+        moves.ALL_DRAWN: "the last token is drawn",
+        moves.ROUNDS_PLAYED: "all rounds played",
+    }
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self._variant = variant = VARIANTS.index(settings["variant"])
+        self._cartons = settings["cartons"] or (2 if variant == LIMITEE else 3)
+        full = {LONGUE: 1, TROIS_MANCHES: 1, EXTRA_LONGUE: settings["complete"]}
+        self._complete: int = full.get(variant, 0)
+        self._rounds = settings["hands"] or {TROIS_MANCHES: 3, PAYANTE: self.players}.get(
+            variant, 1
+        )
+        limited = variant in (LIMITEE, PAYANTE)
+        self._draws = settings["tokens"] if limited else TOKENS
+        if variant == LIMITEE and self._cartons != 2:
+            raise CoffretError("limitee is played with two cartons each: leave cartons out")
+        if self._complete > self._cartons:
+            raise CoffretError(f"nobody could fill {self._complete} cartons: raise cartons")
+        if settings["complete"] != COMPLETE and variant != EXTRA_LONGUE:
+            raise CoffretError("complete needs variant=extra_longue")
+        if settings["tokens"] != DRAWS and not limited:
+            raise CoffretError("tokens needs variant=limitee or variant=payante")
+        self.scale = float(moves.most_per_round(self.start()))
+        self.cry = "Loto" if self._complete else "Quine"
+        self.typing_help = (
+            "Numbers are marked for you: [12], or >12< for the latest. After each draw\n"
+            f"press Enter to wait, or type '{self.cry.lower()}' (or 'call') with {self.goal()}.\n"
+            "A false claim eliminates you." + " Your best row counts without a call." * limited
+        )
+
+    def start(self) -> Evening:
+        s = self.blank()
+        s.mover, s.bag, s.live = CHANCE, TOKENS, (1 << self.players) - 1
+        s.variant, s.cartons, s.complete = self._variant, self._cartons, self._complete
+        s.rounds, s.draws, s.redeal = self._rounds, self._draws, self.settings["redeal"]
+        s.to_deal = SIZE * self._cartons * self.players
+        return s
+
+    def write_position(self, s: Evening) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Evening:
+        return position.read(self.start(), text)
+
+    def goal(self) -> str:
+        return GOALS[self._complete]
+
+    def sketch(self, s: Evening, seat: int) -> Sketch:
+        return picture.sketch(s, seat, self.goal())
+
+    def remark(self, s: Evening, action: int, seat: int) -> str:
+        if action > hall.DEAL:
+            return ""
+        return "\n".join(telling.news(s, action, self.seat_name, self.cry))
