@@ -52,13 +52,18 @@ class ActorCritic(nn.Module):
         self.actor = linear(hidden[-1], game.num_actions, 0.01)  # begins as uniform play
         self.critic = linear(hidden[-1], 1, 0.01)
 
-    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
-        """Each action's log-probability, and the value to the mover."""
+    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The actions legal in any row, their log-probabilities, and the values to the movers.
+
+        Where a game has thousands of actions, leaving out the rest saves most of the work.
+        """
+        offered = masks.view(torch.uint8).amax(0).nonzero()[:, 0]
         units = observations
         for layer in self.trunk:
             units = layer(units).relu()
-        logits = self.actor(units).where(masks, ILLEGAL)
-        return logits.log_softmax(-1), self.critic(units).squeeze(-1)
+        weight, bias = (array.index_select(0, offered) for array in self.actor.parameters())
+        logits = nn.functional.linear(units, weight, bias).where(masks[:, offered], ILLEGAL)
+        return offered, logits.log_softmax(-1), self.critic(units).squeeze(-1)
 
     def export(self, game: Game) -> Model:
         layers = [
@@ -108,9 +113,10 @@ class PPO:
         choices, moments, scores = [], [], []
         for _ in range(settings.horizon):
             observations, masks = torch.tensor(batch.observations), torch.tensor(batch.masks)
-            log_probabilities, values = self.network(observations, masks)
-            actions = self._sample(log_probabilities)
-            choices.append((observations, masks, actions, log_probabilities.gather(1, actions)))
+            offered, log_probabilities, values = self.network(observations, masks)
+            picks = self._sample(log_probabilities)
+            actions = offered[picks]
+            choices.append((observations, masks, actions, log_probabilities.gather(1, picks)))
 
             seats, turns = batch.seats.copy(), batch.turns.copy()
             batch.step(actions.numpy()[:, 0])
@@ -130,15 +136,16 @@ class PPO:
         return Decisions(*columns), np.flatnonzero(known)
 
     def _sample(self, log_probabilities: Tensor) -> Tensor:
-        """A column of actions. A ticket above 0 never falls on an action of probability 0."""
+        """A pick per row. A ticket above 0 never falls on an action of probability 0."""
         ends = log_probabilities.softmax(-1).cumsum(-1)
         tickets = torch.from_numpy(1 - self._rng.random((len(ends), 1), np.float32))
         return torch.searchsorted(ends, tickets * ends[:, -1:])
 
     def _learn(self, old: Decisions, spent: float) -> None:
         settings = self.settings
-        log_probabilities, values = self.network(old.observations, old.masks)
-        ratio = (log_probabilities.gather(1, old.actions) - old.log_probabilities).exp()[:, 0]
+        offered, log_probabilities, values = self.network(old.observations, old.masks)
+        picks = torch.searchsorted(offered, old.actions)
+        ratio = (log_probabilities.gather(1, picks) - old.log_probabilities).exp()[:, 0]
         clipped = ratio.clamp(1 - settings.clip, 1 + settings.clip)
         gain = torch.minimum(ratio * old.advantages, clipped * old.advantages).mean()
         entropy = -(log_probabilities.softmax(-1) * log_probabilities).sum(-1).mean()

@@ -1,12 +1,14 @@
 """A training run: its folder, its clock and its progress bar."""
 
 import importlib.util
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn
 
 from tqdm import tqdm
 
@@ -15,6 +17,7 @@ from ..rules import CoffretError, Game
 from .budget import Budget
 
 SAVE_EVERY = 30  # seconds: all that a killed run loses
+TICKS = 100_000
 BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
 
 
@@ -51,7 +54,7 @@ def train(
         learner = PPO(game, seed, Settings())
         began = saved = time.monotonic()
         spent, interrupted = 0.0, False
-        with tqdm(desc=game.spec, total=1, bar_format=BAR, disable=not progress) as bar:
+        with _bar(game, progress) as bar:
             try:
                 while spent < 1:
                     learner.round(spent)
@@ -60,11 +63,11 @@ def train(
                     if now - saved >= SAVE_EVERY:
                         write_model(learner.network.export(game), path)
                         saved = now
-                    score = (
-                        "" if learner.mean_score is None else f", score {learner.mean_score:.1f}"
-                    )
-                    bar.n = spent
-                    bar.set_postfix_str(f"{learner.steps:,} steps, {learner.games:,} games{score}")
+                    news = f"{learner.steps:,} steps, {learner.games:,} games"
+                    if learner.mean_score is not None:
+                        news += f", score {learner.mean_score:.1f}"
+                    bar.set_postfix_str(news, refresh=False)
+                    bar.update(int(spent * TICKS) - bar.n)
             except KeyboardInterrupt:
                 if not learner.steps:  # nothing is worth keeping yet
                     raise
@@ -72,6 +75,11 @@ def train(
     write_model(learner.network.export(game), path)
     seconds = time.monotonic() - began
     return Report(path, learner.steps, learner.games, seconds, learner.mean_score, interrupted)
+
+
+def _bar(game: Game, shown: bool) -> "tqdm[NoReturn]":
+    pause = 0.2 if sys.stderr.isatty() else 10  # a log keeps every redrawing
+    return tqdm(desc=game.spec, total=TICKS, bar_format=BAR, mininterval=pause, disable=not shown)
 
 
 def _model_path(folder: Path, overwrite: bool) -> Path:

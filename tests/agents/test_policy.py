@@ -40,14 +40,30 @@ def test_probabilities_and_choices_are_those_of_torch(path, spec, hidden):
     policy, state = Policy(game, path), game.start().resolve(rng)
     while state.mover != OVER:
         view = state.view(state.mover)
-        mask = torch.zeros(game.num_actions, dtype=torch.bool)
-        mask[view.legal_actions()] = True
-        expected = network(torch.from_numpy(view.observation()), mask)[0].detach().exp().numpy()
+        with torch.no_grad():
+            units = torch.from_numpy(view.observation())
+            for layer in network.trunk:
+                units = layer(units).relu()
+            expected = np.zeros(game.num_actions)
+            expected[view.legal_actions()] = (
+                network.actor(units)[view.legal_actions()].softmax(0).numpy()
+            )
         actions, shares = zip(*policy.analyse(view, rng), strict=True)
         assert sorted(actions) == view.legal_actions()
         assert shares == pytest.approx(expected[list(actions)], abs=1e-5)
         assert policy.choose(view, rng) == actions[0] == expected.argmax()
         state = state.play(rng.choice(actions)).resolve(rng)
+
+
+def test_it_plays_the_distribution_that_the_learner_trains(path):
+    network, start = saved_network(MILL, path), MILL.start()
+    views = [state.view(state.mover) for state in (start.play("a1"), start.play("a1").play("d2"))]
+    masks = np.array([np.isin(range(MILL.num_actions), view.legal_actions()) for view in views])
+    observations = np.array([view.observation() for view in views])
+    offered, logs, _ = network(torch.from_numpy(observations), torch.from_numpy(masks))
+    for view, shares in zip(views, logs.exp().tolist(), strict=True):
+        played = dict(Policy(MILL, path).analyse(view, np.random.default_rng(0)))
+        assert shares == pytest.approx([played.get(a, 0) for a in offered.tolist()], abs=1e-5)
 
 
 def test_playing_never_imports_torch(path):
