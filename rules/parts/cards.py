@@ -1,10 +1,12 @@
 """One pack of 52. A card is `13 * suit + rank`, aces being rank 0; a set of cards is a bit mask."""
 
 import re
+from collections.abc import Iterable
+from typing import Annotated
 
 import numpy as np
 
-from ..kit import BadPosition, Rng, Span, below, ctz, kernel, popcount, quoted
+from ..kit import Array, BadPosition, Record, Rng, Span, below, ctz, f32, kernel, popcount, quoted
 
 RANKS, CARDS = 13, 52
 PACK = (1 << CARDS) - 1
@@ -48,6 +50,19 @@ def pick_cards(cards: int, count: int, rng: Rng) -> int:
     return picked
 
 
+class Plane(Record):
+    """A number for each card, in an observation."""
+
+    of: Annotated[Array[f32], CARDS]
+
+
+@kernel
+def mark(plane: Plane, cards: int, value: float) -> None:
+    while cards:
+        plane.of[ctz(cards)] = value
+        cards &= cards - 1
+
+
 def each(cards: int) -> list[int]:
     """By suit, then by rank."""
     return [card for card in range(CARDS) if cards >> card & 1]
@@ -74,6 +89,31 @@ def read_cards(text: str) -> list[int]:
             raise BadPosition(f"{quoted(word)} is not a card such as As, 7h, 10c or Kd")
         cards.append(card)
     return cards
+
+
+def write_lists(lists: Iterable[Iterable[int]]) -> str:
+    """`As,2s/-/Kd`. An empty list is a dash, since a final slash would swallow the next field."""
+    return "/".join(",".join(NAMES[card] for card in cards) or "-" for cards in lists)
+
+
+def read_list(text: str) -> list[int]:
+    return [] if text == "-" else read_cards(text)
+
+
+def read_lists(text: str, count: int, what: str) -> list[list[int]]:
+    if len(parts := text.split("/")) != count:
+        raise BadPosition(f"{what} needs {count} lists of cards with / between, not {len(parts)}")
+    return [read_list(part) for part in parts]
+
+
+def unlisted(lists: Iterable[Iterable[int]]) -> int:
+    """The rest of the pack, once a position has placed these cards."""
+    rest = PACK
+    for card in (card for cards in lists for card in cards):
+        if not rest >> card & 1:
+            raise BadPosition(f"{NAMES[card]} appears twice, but the pack has one of each card")
+        rest ^= 1 << card
+    return rest
 
 
 def face(card: int) -> Span:

@@ -5,7 +5,7 @@ run, which takes the same cards as its parts would.
 """
 
 from ..kit import ctz, kernel, popcount
-from .cards import ACES, KINGS, PACK, POINTS, RANKS, each
+from .cards import ACES, KINGS, PACK, POINTS, RANKS, each, points
 
 SUIT = (1 << RANKS) - 1
 
@@ -97,6 +97,34 @@ def least_left(hand: int, runs: int, sets: int, per_card: int) -> int:
 def deadwood(hand: int) -> int:
     """The fewest points that melds can leave in a hand."""
     return least_left(hand, 0, 0, 0)
+
+
+@kernel
+def in_runs(cards: int) -> int:
+    starts = run_starts(cards)
+    return starts | starts << 1 | starts << 2
+
+
+@kernel
+def best_melds(hand: int, runs: int, sets: int) -> tuple[int, int]:
+    """The cards of a hand to put in runs and in sets, its own or a table's, to leave fewest points.
+
+    Of equal ways, it takes the one on which the fewest other cards could be laid off.
+    """
+    alike = hand & ranks_held(hand | sets, 3)
+    contested = alike & in_runs(hand | runs)
+    if not contested:
+        return hand & in_runs(hand | runs), alike
+    least, best_runs, best_sets, spared = 1 << 30, 0, 0, contested
+    for _ in range(1 << popcount(contested)):
+        to_sets = alike & ~spared & ranks_held(alike & ~spared | sets, 3)
+        to_runs = hand & in_runs(hand & ~to_sets | runs)
+        openings = popcount(extending(to_runs, to_sets) & ~hand)
+        cost = 64 * points(hand ^ to_runs ^ to_sets) + openings
+        if cost < least:
+            least, best_runs, best_sets = cost, to_runs, to_sets
+        spared = spared - 1 & contested
+    return best_runs, best_sets
 
 
 def is_set(cards: int) -> bool:

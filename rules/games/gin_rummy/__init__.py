@@ -1,0 +1,103 @@
+"""Gin rummy."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from ...parts.cards import NAMES, card_named
+from . import moves, notation, picture, position, secrets
+from .moves import Gin
+
+
+class GinRummy(Rules[Gin]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=secrets.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        standings=moves.standings,
+        conceal=secrets.conceal,
+        resample=secrets.resample,
+    )
+    num_actions = moves.NUM_ACTIONS
+    options = (
+        Option("target", 100, "Points that win the game.", range(1, 10_001), (1,)),
+        Option(
+            "hands",
+            0,
+            "Stop after so many deals; 0 for no limit. A single deal is played for its points.",
+            range(1001),
+            (1, 3),
+        ),
+    )
+    passes = (moves.DRAW,)
+    endings = {moves.TARGET_REACHED: "target reached", moves.LAST_DEAL: "last deal played"}
+    typing_help = (
+        "Begin with draw (from the stock) or take (the top discard); the first upcard\n"
+        "of a deal you take or pass. End with discard Kd, or just Kd.\n"
+        "With deadwood of 10 or less, end with knock Kd; knock alone picks the discard.\n"
+        "Melds and lay-offs are made for you. Suits are s h c d or ♠ ♥ ♣ ♦; T means 10."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self.plays_for_points = settings["hands"] == 1
+        self.scale = 1.0 if self.plays_for_points else 50.0
+        self.max_turns = 10_000 + 100 * settings["target"]
+
+    def _empty(self) -> Gin:
+        s = self.blank()
+        s.target, s.hands = self.settings["target"], self.settings["hands"]
+        return s
+
+    def start(self) -> Gin:
+        s = self._empty()
+        moves.begin_deal(s)
+        return s
+
+    def write_position(self, s: Gin) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Gin:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Gin, action: int) -> str:
+        return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return ", ".join(texts)
+
+    def read(self, s: Gin, text: str, language: str) -> list[int]:
+        return notation.read(self, s, text)
+
+    def read_chance(self, s: Gin, text: str) -> int:
+        card = card_named(text)
+        if card is None or card not in self.machine.actions(s):
+            raise self.refusal(s, text, "is not a card of the stock")
+        return card
+
+    def told(self, s: Gin, action: int, seat: int) -> str:
+        hidden = s.mover == CHANCE and moves.receiver(s) not in (seat, NOBODY)
+        return "??" if hidden else self.notation(s, action)
+
+    def remark(self, s: Gin, action: int, seat: int) -> str:
+        if s.mover == CHANCE:
+            if moves.receiver(s) == NOBODY:
+                first = self.seat_name(s.turn)
+                return f"Deal {s.deal + 1}: {NAMES[action]} is turned up, and offered to {first}"
+            return f"You draw {NAMES[action]}" if s.mid_turn and s.turn == seat else ""
+        after = self.machine.after(s, action)
+        if after.phase == moves.VOID:
+            return "Two cards are left in the stock: the deal is void"
+        return picture.showdown(after) if after.phase == moves.KNOCKED else ""
+
+    def sketch(self, s: Gin, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Gin) -> str:
+        if s.phase == moves.PLAYING:
+            return "Discard, or knock" if self.machine.actions(s)[-1] >= moves.KNOCK else "Discard"
+        choices = ", or ".join(self.notation(s, action) for action in self.machine.actions(s))
+        return choices[0].upper() + choices[1:]
