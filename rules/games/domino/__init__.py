@@ -1,0 +1,117 @@
+"""Dominoes: the draw and block games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from . import moves, notation, picture, position, secrets
+from .moves import Dominoes
+from .tiles import NAMES, halves_named, names, pips, tile_of
+
+
+class Domino(Rules[Dominoes]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=secrets.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        conceal=secrets.conceal,
+        resample=secrets.resample,
+    )
+    num_actions = moves.NUM_ACTIONS
+    seats = range(2, moves.SEATS + 1)
+    options = (
+        Option(
+            "variant",
+            "draw",
+            "A player who cannot play draws until they can; passes (block); "
+            "or draws one and passes.",
+            moves.VARIANTS,
+        ),
+        Option("target", 100, "Points that win the game.", range(1, 10_001), (1,)),
+        Option("hands", 0, "Stop after so many hands; 0 for no limit.", range(1001), (1,)),
+    )
+    trials = ({"players": 4, "variant": "block", "hands": 2},)
+    passes = (moves.DRAW, moves.PASS)
+    scale = 50.0
+    endings = {moves.TARGET_REACHED: "target reached", moves.LAST_HAND: "last hand played"}
+    typing_help = (
+        "Name a tile and an end: 6-3 left, 6-3 right, or 63l, 63r, or 6-3 on 6.\n"
+        "The tile alone will do where it fits one way only.\n"
+        "When nothing fits, drawing and passing are done for you."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        # Blocked hands may tie without end. Random play needs a small fraction of this.
+        self.max_turns = 10_000 + 100 * settings["target"]
+
+    def _empty(self) -> Dominoes:
+        s = self.blank()
+        s.target, s.hands = self.settings["target"], self.settings["hands"]
+        s.variant = moves.VARIANTS.index(self.settings["variant"])
+        return s
+
+    def start(self) -> Dominoes:
+        s = self._empty()
+        moves.begin_deal(s)
+        return s
+
+    def write_position(self, s: Dominoes) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Dominoes:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Dominoes, action: int) -> str:
+        return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return ", ".join(texts)
+
+    def read(self, s: Dominoes, text: str, language: str) -> list[int]:
+        return [notation.read(self, s, text)]
+
+    def read_chance(self, s: Dominoes, text: str) -> int:
+        halves = halves_named(text)
+        if halves is None or tile_of(*halves) not in self.machine.actions(s):
+            raise self.refusal(s, text, "is not a tile of the stock")
+        return tile_of(*halves)
+
+    def told(self, s: Dominoes, action: int, seat: int) -> str:
+        return (
+            "?-?" if s.mover == CHANCE and moves.receiver(s) != seat else self.notation(s, action)
+        )
+
+    def remark(self, s: Dominoes, action: int, seat: int) -> str:
+        if s.phase == moves.DRAWING:
+            return f"You draw {NAMES[action]}" if s.turn == seat else ""
+        after = self.machine.after(s, action)
+        if after.phase == moves.OPENING:
+            high, low = NAMES[after.opening].split("-")
+            why = "the highest double" if high == low else "the heaviest tile, as no double is out"
+            return f"Hand {after.deal + 1}: {self.seat_name(after.turn)} opens with {why}"
+        return self._reckoning(s, after) if after.phase == moves.ENDED else ""
+
+    def _reckoning(self, before: Dominoes, s: Dominoes) -> str:
+        lines = ["Nobody can play: the line is blocked"] if s.size[s.turn] else []
+        for seat in range(s.players):
+            if hand := s.hand[seat]:
+                lines.append(f"  {self.seat_name(seat)} holds {names(hand)} ({pips(hand)} pips)")
+        if (winner := moves.scorer(s)) == NOBODY:
+            return "\n".join([*lines, "A tie for the fewest pips: nobody scores"])
+        how, total = "has the fewest" if s.size[winner] else "is out", s.score[winner]
+        won = f"scores {total - before.score[winner]} (total {total})"
+        return "\n".join([*lines, f"{self.seat_name(winner)} {how} and {won}"])
+
+    def sketch(self, s: Dominoes, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Dominoes) -> str:
+        if s.phase == moves.OPENING:
+            return f"Open with {NAMES[s.opening]}"
+        if (first := self.machine.actions(s)[0]) >= moves.DRAW:
+            return f"Nothing fits: {notation.write(s, first)}"
+        return f"Play on {s.line[0]} (left) or {s.line[s.length]} (right)"
