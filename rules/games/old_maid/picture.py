@@ -1,0 +1,50 @@
+"""The table in characters."""
+
+from ...kit import OVER, Sketch, Span
+from ...parts.card_pictures import MARGIN, put_groups
+from ...parts.cards import RANKS, each, face
+from .moves import DEALING, MAID, PICKING, Fans, giver
+
+PER_ROW = 13  # cards of the fan
+
+
+def _seats(out: Sketch, s: Fans, viewer: int) -> None:
+    for seat in range(s.players):
+        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
+        moving, size = seat == s.turn and s.phase != DEALING and s.mover != OVER, s.size[seat]
+        held = f"{size:2} card{'s' if size != 1 else ' '} "
+        if s.mover == OVER and s.live == MAID and size:
+            spans = [Span("left with "), face(each(MAID)[0])]
+        elif size or s.phase == DEALING:
+            spans = [Span(held), Span("▮" * size, "blue")]
+        else:
+            spans = [Span("safe", "green")]
+        out.line(
+            Span(f" {'▸' if moving else ' '} {name:15} ", "strong" if moving else "plain"), *spans
+        )
+
+
+def _fan(out: Sketch, s: Fans) -> None:
+    source = giver(s)
+    for first in range(0, s.size[source], PER_ROW):
+        slots = range(first, min(first + PER_ROW, s.size[source]))
+        label = ("" if first else f" Player {source + 1}").ljust(MARGIN)
+        out.line(Span(label, "faint"), Span("[░░] " * len(slots), "blue"))
+        out.line(Span(" " * MARGIN + "".join(f"{slot + 1:3}  " for slot in slots), "strong"))
+    out.line()
+
+
+def sketch(s: Fans, seat: int) -> Sketch:
+    out, pairs = Sketch(), s.live.bit_count() // 2
+    left = f", {pairs} pair{'s' if pairs != 1 else ''} to go" if pairs else ""
+    out.line(Span(" Old maid", "strong"), Span(f": avoid the jack of spades{left}", "faint"))
+    _seats(out, s, seat)
+    out.line()
+    if s.phase == PICKING and s.mover == seat:
+        _fan(out, s)
+    cards = sorted(each(s.hand[seat]), key=lambda card: card % RANKS)
+    groups = [[Span("[", "faint"), face(card), Span("]", "faint")] for card in cards]
+    put_groups(out, "Your hand", groups or [[Span("empty", "faint")]])
+    if s.hand[seat] & MAID:
+        out.line(Span(f"{' ' * MARGIN}You hold the jack of spades", "red"))
+    return out
