@@ -38,7 +38,7 @@ class Rami(Rules[Cards]):
         "Begin with draw (or just Enter), or take the top discard in order to lay it.\n"
         "Lay melds, several to a line: meld 9h 10h Jh, Ks Kh Kd, 4c * 6c. A joker is *;\n"
         "its place in a run declares it, or write *=7c. Suits are s h c d or ♠ ♥ ♣ ♦.\n"
-        "Once opened: add 5s (or add 5s to 2, by the meld's number); swap 5c wins a joker.\n"
+        "Once opened: add 5s, or add 5s to 2 (the meld's number); swap 5c for a joker.\n"
         "End with discard Kd, or just Kd. If you cannot finish, restart takes your melds\n"
         "back; abandon does too, but ends the turn by discarding a card from the stock."
     )

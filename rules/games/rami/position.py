@@ -238,6 +238,14 @@ def _grew_from(now: Meld, old: Meld) -> bool:
     return within and now.run == old.run and not old.cards & PACK & ~now.cards
 
 
+def _show_picked_up(s: Cards) -> None:
+    """Everyone has seen the discard taken and the jokers won, whether or not `shown` says so."""
+    taken = Counter([s.picked] * s.took)
+    unlaid = taken + _on(s.before) - _on(s.table)
+    held = Counter({JOKER: s.table.owed}) + (taken if s.table.due else Counter())
+    _fill(s.shown[s.turn], ((unlaid | held) - Counter(listed(s.shown[s.turn]))).elements())
+
+
 def _read_turn(s: Cards, fields: dict[str, str]) -> None:
     table, hand = s.table, Counter(listed(s.hand[s.turn]))
     picked = _cards(fields.get("drawn", "")) + _cards(fields.get("taken", ""))
@@ -264,6 +272,7 @@ def _read_turn(s: Cards, fields: dict[str, str]) -> None:
     least = max(0, _on(s.before)[JOKER] - _on(table)[JOKER])
     most = hand[JOKER] - (due and s.picked == JOKER)
     table.owed = read_number(fields.get("owed", "0"), "owed", least, most)
+    _show_picked_up(s)
     first = whole.total() > s.full_hand
     untouched = all(members(now) == members(old) for now, old in pairs)
     claimed = read_number(fields.get("opened", "0"), "opened", 0, 1)

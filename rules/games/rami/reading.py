@@ -194,9 +194,7 @@ class _Turn:
             raise IllegalMove("discard one card only")
         if DISCARD + cards[0].card not in self.machine.actions(self.s):
             needs = " and ".join(lacking(self.s))
-            raise IllegalMove(
-                f"before you discard you must {needs}; or else lay nothing, or abandon"
-            )
+            raise IllegalMove(f"before you discard you must {needs}; or else restart or abandon")
         self.play(DISCARD + cards[0].card)
 
     def melds(self, cards: list[Named]) -> None:
