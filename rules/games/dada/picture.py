@@ -7,7 +7,7 @@ from ...parts.race.track import COLOURS, LETTERS, Cell, arm_of, colour, squares_
 from .moves import ARM, RING, STEPS, TRACK, Board, in_stable, progress
 
 WIDTH = 4
-PANEL = TRACK.side * WIDTH + 3
+PANEL = TRACK.side * WIDTH + 2
 _STABLE = [(row, column) for row in range(1, 5) for column in range(1, 5)]  # Red's
 _ARROWS = "→↓←↑"  # from each start
 
@@ -37,7 +37,7 @@ def sketch(s: Board) -> Sketch:
         out.put(0, PANEL, status, colour(s, s.turn))
     if s.die:
         draw_die(out, 1, PANEL, s.die)
-    out.put(8, PANEL + 6, "home  gone", "faint")
+    out.put(8, PANEL + 6, "home covered", "faint")
     return out
 
 
@@ -57,4 +57,4 @@ def _seat(out: Sketch, s: Board, seat: int) -> None:
     cells += [(top + 1 + i // 2, left + 3 + 6 * (i % 2)) for i in range(in_stable(s, seat))]
     for letter, cell in zip(LETTERS, cells, strict=False):
         out.put(*cell, f"({name[0]}{letter})", paint, "card")
-    out.put(9 + seat, PANEL, f"{name:<7}{s.home[seat]}/{s.to_win}{progress(s, seat):>6}", paint)
+    out.put(9 + seat, PANEL, f"{name:<7}{s.home[seat]}/{s.to_win}{progress(s, seat):>8}", paint)
