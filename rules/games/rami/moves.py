@@ -41,7 +41,7 @@ from .bags import (
     remove,
     remove_all,
 )
-from .search import may_finish
+from .search import STRANDED, Search, explore
 from .table import (
     ABANDON,
     DISCARD,
@@ -121,20 +121,18 @@ def suppose_taken(s: Cards, hand: Bag, table: Table) -> None:
 
 
 @kernel
-def _may_take(s: Cards) -> bool:
-    if s.free_take or s.size[s.turn] == 1:
-        return s.free_take != 0
-    hand, table = copy_of(s.hand[s.turn]), copy_of(s.table)
-    suppose_taken(s, hand, table)
-    return may_finish(hand, table, TAKE_BUDGET)
-
-
-@kernel
 def legal(s: Cards, out: Moves) -> None:
     if s.phase == CHOOSING:
         add(out, DRAW)
-        if _may_take(s):
+        if s.free_take:
             add(out, TAKE)
+        elif s.size[s.turn] > 1:
+            held, table, search = copy_of(s.hand[s.turn]), copy_of(s.table), scratch(Search)
+            suppose_taken(s, held, table)
+            search.budget, search.cost, search.enough = TAKE_BUDGET, STRANDED, STRANDED - 1
+            explore(held, table, search, DISCARD)
+            if search.cost < STRANDED or search.budget < 0:
+                add(out, TAKE)
         return
     hand = s.hand[s.turn]
     if may_discard(hand, s.table):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...kit import Array, Moves, Record, copy_of, i32, i64, kernel, mix, plus, scratch
 from .bags import JOKER, KINDS, Bag, copies, count, penalty
-from .table import ABANDON, DISCARD, Table, lay, list_steps, may_discard
+from .table import DISCARD, Table, lay, list_steps, may_discard
 
 MEMORY = 4096
 PER_CARD = 100
@@ -62,12 +62,3 @@ def explore(hand: Bag, table: Table, search: Search, first: int) -> None:
         next_hand, next_table = copy_of(hand), copy_of(table)
         lay(next_hand, next_table, steps.items[i])
         explore(next_hand, next_table, search, steps.items[i] if first == DISCARD else first)
-
-
-@kernel
-def may_finish(hand: Bag, table: Table, budget: int) -> bool:
-    """False only if the turn certainly cannot end but by abandoning it."""
-    search = scratch(Search)
-    search.budget, search.enough, search.cost, search.step = budget, STRANDED - 1, STRANDED, ABANDON
-    explore(hand, table, search, DISCARD)
-    return search.cost < STRANDED or search.budget < 0
