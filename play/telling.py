@@ -20,7 +20,7 @@ def tell(game: Game, steps: Iterable[Step], seat: int, language: str = "en") -> 
             words.clear()
 
     for before, action, after in steps:
-        if before.mover != CHANCE and action != rules.idle:
+        if before.mover != CHANCE and action not in rules.unannounced:
             if before.mover != speaker:
                 yield from turn()
             speaker, forced = before.mover, not words and is_forced_pass(before)

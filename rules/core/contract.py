@@ -48,6 +48,8 @@ class Rules(ABC, Generic[S]):
     """Actions that a person is not asked for when there is no other."""
     idle: int | None = None
     """The action that a person's empty line stands for, such as waiting for the next number."""
+    unannounced: Collection[int] = ()
+    """Actions too dull to tell the table of."""
     plays_for_points: bool = False
     """Whether returns are standings / `scale`, not places. Always so for one seat."""
     scale: float = 1.0

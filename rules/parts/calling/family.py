@@ -24,6 +24,7 @@ def calls_after(s: Hall, action: int) -> int:
 class CallingGame(Rules[H]):
     num_actions = 2
     idle = WAIT
+    unannounced = (WAIT,)
     cry: str
     """What a caller shouts."""
 
