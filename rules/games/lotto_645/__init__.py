@@ -1,0 +1,59 @@
+"""Lotto 6/45: six numbers on a ticket, against six balls and a bonus."""
+
+from ...kit import CHANCE, OVER, Kernels, Rules, Sketch, popcount
+from . import moves, notation, picture, position
+from .moves import MARKS, Draw
+
+
+class Lotto645(Rules[Draw]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=moves.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+    )
+    num_actions = moves.NUMBERS
+    seats = range(1, moves.SEATS + 1)
+    scale = float(MARKS)
+    endings = {moves.DRAW_MADE: "all seven balls drawn"}
+    typing_help = (
+        "Mark six different numbers from 1 to 45, together or a few at a time:\n"
+        "3 11 17 25 38 44. No ticket is luckier than another; `auto` fills one for you."
+    )
+
+    def start(self) -> Draw:
+        return self.blank()
+
+    def write_position(self, s: Draw) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Draw:
+        return position.read(self.blank(), text)
+
+    def notation(self, s: Draw, action: int) -> str:
+        return str(action + 1)
+
+    def read(self, s: Draw, text: str, language: str) -> list[int]:
+        ticket = s.tickets[s.mover]
+        return notation.read(text, ticket, MARKS - popcount(ticket), "marked")
+
+    def read_chance(self, s: Draw, text: str) -> int:
+        return notation.read(text, s.balls, 1, "drawn")[0]
+
+    def sketch(self, s: Draw, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Draw) -> str:
+        left = MARKS - popcount(s.tickets[s.mover])
+        return "Mark your last number" if left == 1 else f"Mark {left} numbers"
+
+    def remark(self, s: Draw, action: int, seat: int) -> str:
+        if s.mover != CHANCE:
+            return ""
+        after = self.machine.after(s, action)
+        if after.mover != OVER:
+            return f"Ball {popcount(after.balls)}: {action + 1}"
+        lines = [f"  {self.seat_name(i)} has {notation.result(after, i)}" for i in range(s.players)]
+        return "\n".join([f"Bonus ball: {action + 1}", *lines])

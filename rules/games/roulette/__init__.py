@@ -1,0 +1,145 @@
+"""French roulette, with one zero and the prison."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...kit import CHANCE, IllegalMove, Kernels, Option, Rules, Sketch, quoted
+from . import moves, names, notation, picture, position, secrets
+from .bets import BETS, JAILABLE, POCKETS
+from .moves import DONE, Casino
+
+
+class Roulette(Rules[Casino]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=secrets.observe,
+        chances=moves.chances,
+        chance_key=moves.chance_key,
+        scores=moves.scores,
+        standings=moves.standings,
+        conceal=secrets.conceal,
+        resample=secrets.resample,
+    )
+    num_actions = moves.NUM_ACTIONS
+    seats = range(1, moves.SEATS + 1)
+    options = (
+        Option("hands", 20, "Number of spins.", range(1, moves.MOST_SPINS + 1), (1,)),
+        Option("chips", 100, "Each player's purse at the start.", range(1, 10_001), (1,)),
+        Option(
+            "zero",
+            "choice",
+            "What zero does to even chances: half back or prison, by choice; always half; "
+            "all lost; or, literally as printed, the choice goes to straights instead.",
+            moves.ZERO_RULES,
+            ("choice",),
+        ),
+    )
+    trials = (
+        {"players": 8, "chips": 5, "hands": 6},
+        *({"zero": rule, "chips": 8} for rule in moves.ZERO_RULES[1:]),
+    )
+    passes = (DONE,)
+    idle = DONE
+    endings = {moves.LAST_SPIN: "last spin played", moves.ALL_BROKE: "no chips left"}
+    typing_help = (
+        "Type chips, then the bet, in English or French: 10 red, 5 17, 2 cheval 1-2\n"
+        "Also: street 4-6, carré 1-5, first four, sixain 1-6, dozen 2, colonne 3.\n"
+        "'done', or an empty line, closes your bets; `restart` takes them back.\n"
+        "After a zero, answer 'half' or 'prison' for each stake, or 'half all'."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self.scale = float(settings["chips"])
+        # Never reached: a seat has one turn to bet, and one for each stake that zero spares.
+        self.max_turns = settings["hands"] * self.players * JAILABLE
+
+    @classmethod
+    def all_options(cls) -> tuple[Option, ...]:
+        """Eight full purses, staked chip by chip, are slow to check: `trials` has small ones."""
+        players, *others = super().all_options()
+        return (replace(players, tried=(1,)), *others)
+
+    def _empty(self) -> Casino:
+        s = self.blank()
+        s.hands, s.chips = self.settings["hands"], self.settings["chips"]
+        s.zero_rule = moves.ZERO_RULES.index(self.settings["zero"])
+        return s
+
+    def start(self) -> Casino:
+        s = self._empty()
+        for seat in range(s.players):
+            s.seats[seat].halves = 2 * s.chips
+        return s
+
+    def write_position(self, s: Casino) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Casino:
+        return position.read(self._empty(), text)
+
+    def notation(self, s: Casino, action: int) -> str:
+        return str(action) if s.mover == CHANCE else notation.write(s, action)
+
+    def join(self, texts: Sequence[str]) -> str:
+        return notation.join(texts)
+
+    def in_language(self, text: str, language: str) -> str:
+        return names.in_french(text) if language == "fr" else text
+
+    def read(self, s: Casino, text: str, language: str) -> list[int]:
+        return notation.read(s, text)
+
+    def read_chance(self, s: Casino, text: str) -> int:
+        number = names.plain(text)
+        if not re.fullmatch("0|[1-9][0-9]?", number) or int(number) >= POCKETS:
+            raise IllegalMove(f"{quoted(text)} is not a pocket: give a number from 0 to 36")
+        return int(number)
+
+    def told(self, s: Casino, action: int, seat: int) -> str:
+        """Another seat's chips go untold until the spin shows them all."""
+        if s.mover != CHANCE:
+            return "" if action < DONE and s.mover != seat else notation.write(s, action)
+        shown = "; ".join(
+            f"{self.seat_name(other)} had {', '.join(names.listed(s.seats[other].stakes))}"
+            for other in range(s.players)
+            if other != seat and s.seats[other].staked
+        )
+        return f"{action} ({shown})" if shown else str(action)
+
+    def remark(self, s: Casino, action: int, seat: int) -> str:
+        if s.mover != CHANCE:
+            return ""
+        after = self.machine.after(s, action)
+        results = (self._result(s, after, other) for other in range(s.players))
+        return "\n".join(
+            [f"No more bets. Spin {after.spins}: {names.announced(action)}", *filter(None, results)]
+        )
+
+    def _result(self, before: Casino, after: Casino, seat: int) -> str:
+        old, new = before.seats[seat], after.seats[seat]
+        stakes = names.listed(old.stakes)
+        stakes += [f"{stake} in prison" for stake in names.listed(old.prisoners, JAILABLE)]
+        if not stakes:
+            return ""
+        waiting = sum(new.stakes[bet] for bet in range(JAILABLE))
+        gain = new.halves - old.halves + 2 * waiting
+        news = [f"{'gains' if gain > 0 else 'loses'} {names.amount(abs(gain))}"] * (gain != 0)
+        news += [f"must settle {waiting}"] * (waiting > 0)
+        return (
+            f"  {self.seat_name(seat)} ({', '.join(stakes)}) "
+            f"{' and '.join(news) or 'gains nothing'}: purse {names.amount(new.halves)}"
+        )
+
+    def sketch(self, s: Casino, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Casino) -> str:
+        player = s.seats[s.mover]
+        if s.settling:
+            bet = moves.in_question(s, s.mover)
+            return f"Your {player.stakes[bet]} on {BETS[bet].name}: half back, or prison?"
+        return f"Bet up to {moves.most(s, s.mover) - player.staked} chips, or done"
