@@ -1,0 +1,72 @@
+"""Mikado, or pick-up sticks: a simulation, in which chance stands for the hand."""
+
+from ...kit import CHANCE, Kernels, Option, Rules, Sketch
+from . import moves, notation, observation, picture, position
+from .moves import CLEAN, LIFTING, Pile
+from .sticks import MIKADO, NAMES, STICKS
+
+
+class Mikado(Rules[Pile]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=observation.observe,
+        chances=moves.chances,
+        scores=moves.scores,
+    )
+    num_actions = STICKS
+    seats = range(2, moves.SEATS + 1)
+    options = (
+        Option(
+            "steadiness",
+            80,
+            "The chance, in percent, of lifting a stick that nothing lies across.",
+            range(10, 101),
+            (40, 100),
+        ),
+        Option("coolies", 2, "Points for a Coolie; some French leaflets say 1.", (1, 2)),
+    )
+    scale = 50.0
+    endings = {moves.PILE_GONE: "all sticks taken"}
+    typing_help = (
+        "Type a stick's number (41), or a kind (mandarin) for the easiest of that kind.\n"
+        "Each stick that it is under halves your odds. A won Mikado is a lever."
+    )
+
+    def start(self) -> Pile:
+        s = self.blank()
+        s.mover = CHANCE
+        s.steadiness, s.coolie = self.settings["steadiness"], self.settings["coolies"]
+        return s
+
+    def write_position(self, s: Pile) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Pile:
+        return position.read(self.start(), text)
+
+    def notation(self, s: Pile, action: int) -> str:
+        return notation.write(s, action)
+
+    def in_language(self, text: str, language: str) -> str:
+        return text.replace("lift", "prendre") if language == "fr" else text
+
+    def read(self, s: Pile, text: str, language: str) -> list[int]:
+        return [notation.read(s, text)]
+
+    def sketch(self, s: Pile, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Pile) -> str:
+        lever = ", with the lever" * s.won[s.turn].of[MIKADO]
+        return f"Lift {'another' if s.mid_turn else 'a'} stick{lever}"
+
+    def remark(self, s: Pile, action: int, seat: int) -> str:
+        if s.phase != LIFTING:
+            return ""
+        if action != CLEAN:
+            return "  The pile stirs: the stick stays, and the turn passes"
+        kind = s.sticks[s.trying].kind
+        points = moves.worth(s, kind)
+        prize = "the mikado, now a lever" if kind == MIKADO else f"a {NAMES[kind]}"
+        return f"  Clean: {prize}, for {points} ({moves.total(s, s.turn) + points} in all)"

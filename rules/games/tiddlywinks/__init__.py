@@ -1,0 +1,95 @@
+"""Tiddlywinks, the jeu de puce: a simulation, in which chance stands for the hand."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from ...kit import CHANCE, Kernels, Option, Rules, Sketch
+from . import mat, moves, notation, observation, picture, position
+from .moves import AIMING, PICKING, Mat
+
+
+class Tiddlywinks(Rules[Mat]):
+    kernels = Kernels(
+        legal=moves.legal,
+        apply=moves.apply,
+        observe=observation.observe,
+        chances=moves.chances,
+        scores=moves.scores,
+    )
+    num_actions = moves.NUM_ACTIONS
+    seats = range(2, moves.SEATS + 1)
+    options = (
+        Option(
+            "variant",
+            "cup",
+            "A race to pot all four winks, or one shot with each at a target.",
+            ("cup", "target"),
+        ),
+        Option(
+            "steadiness", 70, "How true a shot flies; 100 never strays.", range(10, 101), (100,)
+        ),
+    )
+    trials = ({"variant": "target", "players": 5, "steadiness": 10},)
+    endings = {moves.ALL_POTTED: "four winks potted", moves.ALL_SHOT: "all winks shot"}
+    typing_help = (
+        "Type a wink, an aim and a strength: 'a 15 18' shoots wink a on a bearing of 15°\n"
+        "(0 is up, 90 right; steps of 5), meaning it to fly 18 cm (1 to 24).\n"
+        "Longer shots stray more. Other players' winks show as their seat numbers."
+    )
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self._rings = settings["variant"] == "target"
+        self.scale = 100.0 if self._rings else 2.0
+
+    def start(self) -> Mat:
+        s = self.blank()
+        s.steadiness, s.rings = self.settings["steadiness"], self._rings
+        for seat in range(s.players):
+            for wink in range(mat.WINKS):
+                moves.to_start(s, seat, wink)
+        return s
+
+    def write_position(self, s: Mat) -> str:
+        return position.write(s)
+
+    def read_position(self, text: str) -> Mat:
+        return position.read(self.start(), text)
+
+    def notation(self, s: Mat, action: int) -> str:
+        return notation.TREMOR_NAMES[action] if s.mover == CHANCE else notation.write(action)
+
+    def in_language(self, text: str, language: str) -> str:
+        return text.replace("aim", "cap").replace("strength", "force") if language == "fr" else text
+
+    def read(self, s: Mat, text: str, language: str) -> list[int]:
+        return notation.read(s, text)
+
+    def read_chance(self, s: Mat, text: str) -> int:
+        for tremor in self.machine.actions(s):
+            if notation.TREMOR_NAMES[tremor] == text:
+                return tremor
+        return super().read_chance(s, text)
+
+    def sketch(self, s: Mat, seat: int) -> Sketch:
+        return picture.sketch(s, seat)
+
+    def prompt(self, s: Mat) -> str:
+        if s.phase == PICKING:
+            return f"{'Shoot again' if s.mid_turn else 'Shoot'} (wink, aim, strength)"
+        wanted = "Aim and strength" if s.phase == AIMING else "Strength"
+        return f"{wanted} for wink {notation.LETTERS[s.wink]}"
+
+    def remark(self, s: Mat, action: int, seat: int) -> str:
+        if s.mover != CHANCE:
+            return ""
+        x, y = moves.landing(s, action)
+        if mat.within(x, y, mat.CUP):
+            news = "drops into the cup"
+        elif mat.within(x, y, mat.MAT):
+            news = f"lands {math.hypot(x, y) / 10:.1f} cm from the centre"
+        else:
+            news = "leaves the mat" if s.rings else "leaves the mat, and goes back to its start"
+        scored = f": {mat.ring_points(x, y)} points" if s.rings else ""
+        return f"  Wink {notation.LETTERS[s.wink]} {news}{scored}"
