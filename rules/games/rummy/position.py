@@ -12,7 +12,7 @@ is in the stock. Only `hands` and `discards` are required. The other fields are:
 """
 
 from ...kit import CHANCE, BadPosition, quoted, read_fields, read_number
-from ...parts.cards import CARDS, NAMES, PACK, each, mask, names, read_cards
+from ...parts.cards import CARDS, NAMES, PACK, each, mask, names, read_list, read_lists, unlisted
 from ...parts.melds import is_run, is_set, table_melds
 from .moves import (
     CHOOSING,
@@ -70,16 +70,6 @@ def _pile(s: Cards) -> list[int]:
     return [s.pile[i] for i in range(s.piled)]
 
 
-def _cards(text: str) -> list[int]:
-    return [] if text == "-" else read_cards(text)
-
-
-def _lists(text: str, count: int, what: str) -> list[list[int]]:
-    if len(parts := text.split("/")) != count:
-        raise BadPosition(f"{what} needs {count} lists of cards with / between, not {len(parts)}")
-    return [_cards(part) for part in parts]
-
-
 def read(s: Cards, text: str) -> Cards:
     """Fill a record that holds only the options."""
     fields = read_fields(text.casefold(), ("hands", "discards"), _OPTIONAL)
@@ -113,13 +103,10 @@ def _read_counters(s: Cards, fields: dict[str, str]) -> None:
 
 def _read_cards(s: Cards, fields: dict[str, str]) -> int:
     """Returns the stock."""
-    hands = _lists(fields["hands"], s.players, f"with players={s.players}, hands")
-    melds = [cards for part in fields.get("melds", "").split("/") if (cards := _cards(part))]
-    pile, rest = _cards(fields["discards"]), PACK
-    for card in (card for cards in (*hands, *melds, pile) for card in cards):
-        if not rest >> card & 1:
-            raise BadPosition(f"{NAMES[card]} appears twice, but the pack has one of each card")
-        rest ^= 1 << card
+    hands = read_lists(fields["hands"], s.players, f"with players={s.players}, hands")
+    melds = [cards for part in fields.get("melds", "").split("/") if (cards := read_list(part))]
+    pile = read_list(fields["discards"])
+    rest = unlisted([*hands, *melds, pile])
     for seat, hand in enumerate(hands):
         s.hand[seat], s.size[seat] = mask(hand), len(hand)
     for meld in map(mask, melds):
@@ -137,21 +124,21 @@ def _read_cards(s: Cards, fields: dict[str, str]) -> int:
 
 def _read_knowledge(s: Cards, fields: dict[str, str], rest: int) -> None:
     held = sum(s.hand[seat] for seat in range(s.players))
-    s.taken = mask(_cards(fields.get("taken", "")))
-    s.shown = mask(_cards(fields.get("shown", ""))) | s.taken
+    s.taken = mask(read_list(fields.get("taken", "")))
+    s.shown = mask(read_list(fields.get("shown", ""))) | s.taken
     if stray := s.shown & ~held:
         raise BadPosition(f"{names(stray)} cannot be shown or taken: it is in no hand")
     hidden = held & ~s.shown
     if "kept" in fields and not s.shuffles:
         raise BadPosition("kept needs pass=2 or pass=3")
-    kept = _lists(fields["kept"], s.shuffles, "kept") if "kept" in fields else [each(hidden)]
+    kept = read_lists(fields["kept"], s.shuffles, "kept") if "kept" in fields else [each(hidden)]
     for shuffle, cards in enumerate(map(mask, kept)):
         if stray := cards & ~hidden:
             raise BadPosition(f"{names(stray)} cannot be kept: list only hidden cards, once each")
         s.face_down[shuffle] = cards
         hidden ^= cards
     s.face_down[s.shuffles] |= hidden | rest
-    thrown = _lists(fields.get("thrown", "/" * (s.players - 1)), s.players, "thrown")
+    thrown = read_lists(fields.get("thrown", "/" * (s.players - 1)), s.players, "thrown")
     for seat in range(s.players):
         s.thrown[seat] = mask(thrown[seat])
         if stray := s.thrown[seat] & s.face_down[0]:

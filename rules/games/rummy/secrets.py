@@ -7,7 +7,7 @@ shuffled for that pass. A sample deals each pass's unseen cards apart, so it hon
 from typing import Annotated
 
 from ...kit import Array, Record, Rng, ctz, f32, kernel
-from ...parts.cards import CARDS, pick_cards, points
+from ...parts.cards import CARDS, Plane, mark, pick_cards, points
 from ...parts.melds import completing, deadwood, extending
 from .moves import CHOOSING, MAX_IDLE, PASSES, PLAYING, SEATS, Cards, full_hand, top_discard
 
@@ -28,10 +28,6 @@ def resample(s: Cards, seat: int, rng: Rng) -> None:
                 cards = pick_cards(unseen, s.drawn_in[PASSES * other + shuffle], rng)
                 s.hand[other] |= cards
                 unseen ^= cards
-
-
-class Plane(Record):
-    of: Annotated[Array[f32], CARDS]
 
 
 class Seen(Record):
@@ -69,20 +65,13 @@ class Seen(Record):
 
 
 @kernel
-def _mark(plane: Plane, cards: int, value: float) -> None:
-    while cards:
-        plane.of[ctz(cards)] = value
-        cards &= cards - 1
-
-
-@kernel
 def _observe_seat(s: Cards, seat: int, place: int, out: Seen) -> None:
     cards = s.hand[seat] & s.shown
     while cards:
         out.picked_up[CARDS * place + ctz(cards)] = 1.0
         cards &= cards - 1
     if place:
-        _mark(out.thrown_by_next if place == 1 else out.thrown_by_others, s.thrown[seat], 1.0)
+        mark(out.thrown_by_next if place == 1 else out.thrown_by_others, s.thrown[seat], 1.0)
     playing = s.phase == PLAYING and s.turn == seat
     out.seated[place] = 1.0
     out.to_play[place] = s.turn == seat
@@ -97,18 +86,18 @@ def _observe_seat(s: Cards, seat: int, place: int, out: Seen) -> None:
 def observe(s: Cards, seat: int, out: Seen) -> None:
     hand = s.hand[seat]
     fitting = (completing(hand) | extending(s.runs, s.sets)) & ~(s.runs | s.sets)
-    _mark(out.hand, hand, 1.0)
-    _mark(out.playable, fitting & hand, 1.0)
-    _mark(out.wanted, fitting & ~hand, 1.0)
-    _mark(out.top, top_discard(s), 1.0)
+    mark(out.hand, hand, 1.0)
+    mark(out.playable, fitting & hand, 1.0)
+    mark(out.wanted, fitting & ~hand, 1.0)
+    mark(out.top, top_discard(s), 1.0)
     for i in range(s.piled):
         out.pile.of[s.pile[i]] = 0.5 + 0.5 / (s.piled - i)
-    _mark(out.runs, s.runs, 1.0)
-    _mark(out.sets, s.sets, 1.0)
-    _mark(out.taken, s.taken, 1.0)
-    _mark(out.maybe_in_stock, s.face_down[s.shuffles] & ~hand, 1.0)
+    mark(out.runs, s.runs, 1.0)
+    mark(out.sets, s.sets, 1.0)
+    mark(out.taken, s.taken, 1.0)
+    mark(out.maybe_in_stock, s.face_down[s.shuffles] & ~hand, 1.0)
     for shuffle in range(s.shuffles):
-        _mark(out.in_other_hands, s.face_down[shuffle] & ~hand, 1 / (s.shuffles - shuffle))
+        mark(out.in_other_hands, s.face_down[shuffle] & ~hand, 1 / (s.shuffles - shuffle))
     for place in range(s.players):
         _observe_seat(s, (seat + place) % s.players, place, out)
     out.shuffles[s.shuffles] = 1.0
