@@ -1,1 +1,1 @@
-"""`exact`: a solver for each game that is small enough. Each is imported only when asked for."""
+"""The `exact` agents. Each is imported only when asked for."""

@@ -37,6 +37,8 @@ class Rules(ABC, Generic[S]):
     """Raised whenever actions or observations change."""
     seats: range = range(2, 3)
     default_seats: int = 2
+    tried_seats: Sequence[int] = ()
+    """For the conformance suite, where trying each number would be slow."""
     options: Sequence[Option] = ()
     trials: Sequence[Mapping[str, Any]] = ()
     """Combinations of options for the conformance suite, beyond each option alone."""
@@ -61,7 +63,8 @@ class Rules(ABC, Generic[S]):
 
     @classmethod
     def all_options(cls) -> tuple[Option, ...]:
-        return (Option("players", cls.default_seats, "Number of seats.", cls.seats), *cls.options)
+        seats = Option("players", cls.default_seats, "Number of seats.", cls.seats, cls.tried_seats)
+        return (seats, *cls.options)
 
     @cached_property
     def machine(self) -> Machine[S]:

@@ -1,7 +1,6 @@
 """Rami, with two packs, jokers and 51 points to open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
@@ -33,6 +32,7 @@ class Rami(Rules[Cards]):
     trials = ({"players": 3, "hands": 1}, {"players": 5, "hands": 1, "cards": 14})
     scale = 100.0
     endings = {moves.LAST_DEAL: "last deal played"}
+    tried_seats = (2,)  # four random deals are long, so `trials` has the larger tables on one
     idle = table.DRAW
     typing_help = (
         "Begin with draw (or just Enter), or take the top discard in order to lay it.\n"
@@ -47,12 +47,6 @@ class Rami(Rules[Cards]):
         super().__init__(settings)
         # Only free takes can make a deal last more than 300 turns or so.
         self.max_turns = 5_000 * settings["hands"]
-
-    @classmethod
-    def all_options(cls) -> tuple[Option, ...]:
-        """Four random deals are long, so `trials` tries the larger tables on one."""
-        players, *others = super().all_options()
-        return (replace(players, tried=(players.default,)), *others)
 
     def _empty(self) -> Cards:
         s = self.blank()
