@@ -109,7 +109,7 @@ class Rules(ABC, Generic[S]):
         return "Your move"
 
     def told(self, s: S, action: int, seat: int) -> str:
-        """The action as it enters one seat's history. Games with secrets hide them here."""
+        """The action as it enters one seat's history, secrets masked; "" leaves it out."""
         return self.notation(s, action)
 
     def remark(self, s: S, action: int, seat: int) -> str:

@@ -199,7 +199,7 @@ class State:
         heard = state._heard.get(seat)
         for child in reversed(unheard):
             text = self._game._rules.told(state._record, child._action, seat)
-            heard = child._heard[seat] = (heard, state.mover, text)
+            heard = child._heard[seat] = (heard, state.mover, text) if text else heard
             state = child
         return heard
 

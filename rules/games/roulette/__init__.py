@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ...kit import CHANCE, IllegalMove, Kernels, Option, Rules, Sketch, quoted
@@ -42,6 +41,7 @@ class Roulette(Rules[Casino]):
         *({"zero": rule, "chips": 8} for rule in moves.ZERO_RULES[1:]),
     )
     passes = (DONE,)
+    tried_seats = (1,)  # full purses, staked chip by chip, are slow: `trials` has small ones
     idle = DONE
     endings = {moves.LAST_SPIN: "last spin played", moves.ALL_BROKE: "no chips left"}
     typing_help = (
@@ -56,12 +56,6 @@ class Roulette(Rules[Casino]):
         self.scale = float(settings["chips"])
         # Never reached: a seat has one turn to bet, and one for each stake that zero spares.
         self.max_turns = settings["hands"] * self.players * JAILABLE
-
-    @classmethod
-    def all_options(cls) -> tuple[Option, ...]:
-        """Eight full purses, staked chip by chip, are slow to check: `trials` has small ones."""
-        players, *others = super().all_options()
-        return (replace(players, tried=(1,)), *others)
 
     def _empty(self) -> Casino:
         s = self.blank()

@@ -213,3 +213,9 @@ def test_impossible_positions(text):
 def test_wrong_options(options):
     with pytest.raises(CoffretError):
         load(f"roulette:{options}")
+
+
+def test_the_history_does_not_count_a_rivals_chips():
+    start = load("roulette").start()
+    few, many = start.play("1 red").play("done"), start.play("9 17").play("done")
+    assert few.view(1).history == many.view(1).history
