@@ -4,11 +4,12 @@ Hands are numbered by size, then by their sorted faces: 0 is no dice, 1-6 are th
 those of five dice begin at `FULL`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..kit import Chances, Ink, Sketch, add_chance, kernel
 
@@ -69,6 +70,25 @@ def add_throws(out: Chances, dice: int) -> None:
     """List every hand that so many dice can show."""
     for hand in range(int(FIRST[dice]), int(FIRST[dice + 1])):
         add_chance(out, hand, int(WAYS[hand]))
+
+
+def ranks_by(worst_first: Sequence[int]) -> NDArray[np.int16]:
+    """For each hand listed, how many ordered throws are no better; 0 for the other hands.
+
+    So a rank both orders the hands and gives the odds of beating one.
+    """
+    ranks = np.zeros(HANDS, np.int16)
+    ranks[list(worst_first)] = np.cumsum(WAYS[list(worst_first)])
+    return ranks
+
+
+@kernel
+def overlap(hand: int, other: int) -> int:
+    """How many dice two hands have in common."""
+    common = 0
+    for face in range(SIDES):
+        common += min(int(COUNTS[hand, face]), int(COUNTS[other, face]))
+    return common
 
 
 def contains(hand: int, part: int) -> bool:
