@@ -50,7 +50,7 @@ def run(arguments: list[str]) -> int:
     except CoffretError as error:
         problem = str(error)
     except typer.TyperException as error:
-        problem = f"{error.format_message()} See coffret --help."
+        problem = f"{error.format_message()} (see coffret --help)"
     finally:
         log.removeHandler(notice)
     print("coffret:", *problem.split(), file=sys.stderr)

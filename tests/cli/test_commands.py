@@ -50,7 +50,7 @@ def test_analyse_needs_only_a_game(coffret, name):
         (["rules", "chess", "--lang", "de"], "en, fr"),
         (["perf", "chess", "1"], "perft"),
         (["perft", "chess"], "DEPTH"),
-        (["perft", "chess", "deep"], "deep"),
+        (["perft", "chess", "deep"], "valid integer"),
         (["perft", "chess", "1", "--position", "8/8/8/8/8/8/8/8 w - -"], "king"),
         (["analyse", "mill", "--agent", "mtcs"], "did you mean 'mcts'"),
         (["analyse", "mill", "--move", "a2"], "not a point"),

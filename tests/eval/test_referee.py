@@ -29,7 +29,7 @@ def test_chance_follows_its_probabilities_and_successive_throws_are_independent(
 
 @pytest.mark.parametrize("name", catalogue())
 def test_records_replay_to_their_results(name):
-    (record,) = match(name, ["heuristic", "random"], games=1).records
+    record = match(name, ["heuristic", "random"], games=1).records[0]
     state = record.replay()
     assert not record.forfeits
     assert (state.outcome.places, state.outcome.reason) == (record.places, record.reason)
