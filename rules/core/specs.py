@@ -50,6 +50,7 @@ def import_named(head: str) -> tuple[Any, str]:
             path = Path(source).expanduser().resolve()
             module, source = _import_file(path), str(path)
         else:
+            _search_also(Path.cwd())
             module = importlib.import_module(source)
     except CoffretError:
         raise
@@ -65,12 +66,19 @@ def import_named(head: str) -> tuple[Any, str]:
     return getattr(module, name), f"py:{source}:{name}"
 
 
+def _search_also(folder: Path) -> None:
+    """Let users' code find its neighbours, as under `python`; last, so that it shadows nothing."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+
+
 def _import_file(path: Path) -> Any:
     name = f"coffret_user_{zlib.crc32(bytes(path)):08x}"
     if name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, path) if path.is_file() else None
         if spec is None or spec.loader is None:
             raise CoffretError(f"there is no Python file at {path}")
+        _search_also(path.parent)
         sys.modules[name] = module = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(module)

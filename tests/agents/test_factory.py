@@ -41,6 +41,16 @@ def test_an_agent_of_ones_own():
     assert (label_of(spec), state.play(action).scores()) == ("mine", [50])
 
 
+def test_ones_own_code_finds_its_neighbours(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "wits.py").write_text(GREEDY.read_text())
+    (tmp_path / "bots" / "bot.py").write_text("from wits import Greedy")
+    for spec in "py:bots/bot.py:Greedy", "py:bots.wits:Greedy":
+        assert make_agent(spec, "mill").game == load("mill")
+
+
 def test_a_game_of_ones_own_has_no_heuristic(pig):
     assert default_spec(pig) == "mcts"
     with pytest.raises(CoffretError, match="no heuristic"):
