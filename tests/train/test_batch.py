@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from coffret.envs.batch import Batch
-from coffret.rules import OVER, IllegalMove, load
+from coffret.rules import OVER, IllegalMove, catalogue, load
 
 
 def any_legal(batch, rng):
@@ -29,10 +29,8 @@ def test_it_follows_the_public_rules_through_several_games():
             states[i] = game.start() if batch.ended[i] else state
 
 
-@pytest.mark.parametrize(
-    "spec", ["chess", "draughts", "backgammon", "ludo", "yatzy:players=1", "rummy:players=6"]
-)
-def test_each_kind_of_game_rests_on_a_real_decision(spec):
+@pytest.mark.parametrize("spec", [*catalogue(), "yatzy:players=1", "rummy:players=6"])
+def test_each_game_rests_on_a_real_decision(spec):
     game, rng = load(spec), np.random.default_rng(0)
     batch = Batch(game, 4, rng)
     for _ in range(500):
