@@ -1,11 +1,12 @@
 """`coffret analyse` and `coffret perft`: looking into one position."""
 
+import math
 from typing import Annotated
 
 import numpy as np
 import typer
 
-from ..rules import CoffretError, load
+from ..rules import CoffretError, Game, View, load
 from ..rules import perft as count_lines
 from .common import GameArgument, JsonFlag, Language, Position, Seed, console, print_json
 
@@ -24,7 +25,6 @@ def analyse(
     as_json: JsonFlag = False,
 ) -> None:
     """Rank the moves of a position. Pending dice or cards are drawn from the seed."""
-    from ..agents import make_agent
     from ..agents.factory import default_spec
     from ..draw.terminal import coloured
 
@@ -36,13 +36,10 @@ def analyse(
     if state.outcome:
         raise CoffretError(f"this game is over ({state.outcome.reason}): give a live position")
     spec = agent or default_spec(loaded)
-    judge = make_agent(spec, loaded)
-    if not hasattr(judge, "analyse"):
-        raise CoffretError(f"{spec} has no analyse(view, rng) method: choose another --agent")
     view = state.view(state.mover)
     moves = [
-        {"action": int(action), "notation": view.notation(action), "value": float(value)}
-        for action, value in judge.analyse(view, rng)
+        {"action": action, "notation": view.notation(action), "value": value}
+        for action, value in _ranking(spec, loaded, view, rng)
     ]
     if as_json:
         facts = {"game": loaded.spec, "position": state.position, "mover": state.mover}
@@ -53,6 +50,30 @@ def analyse(
     width = max(len(str(entry["notation"])) for entry in moves)
     for place, entry in enumerate(moves, 1):
         print(f"{place:3}. {entry['notation']:{width}}  {entry['value']:+8.2f}")
+
+
+def _ranking(
+    spec: str, game: Game, view: View, rng: np.random.Generator
+) -> list[tuple[int, float]]:
+    """What the agent's `analyse` says, checked: it may be the user's own code."""
+    from ..agents import make_agent
+    from ..eval.referee import FAULTS, describe
+
+    judge = make_agent(spec, game)
+    try:
+        if not hasattr(judge, "analyse"):
+            raise CoffretError(f"{spec} has no analyse(view, rng) method: choose another --agent")
+        ranked = [(int(action), float(value)) for action, value in judge.analyse(view, rng)]
+    except CoffretError:
+        raise
+    except FAULTS as error:
+        raise CoffretError(f"{spec} failed in analyse: {describe(error)}") from error
+    finally:
+        if hasattr(judge, "close"):
+            judge.close()
+    if not ranked or not all(math.isfinite(value) for _, value in ranked):
+        raise CoffretError(f"{spec}'s analyse must return (action, finite value) pairs, best first")
+    return ranked
 
 
 def perft(

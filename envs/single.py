@@ -2,6 +2,7 @@
 
 import traceback
 import warnings
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import gymnasium as gym
@@ -79,7 +80,11 @@ class GameEnv(gym.Env[Observation, Any]):
     ) -> tuple[Observation, Info]:
         """`options` may give a `position` and a `seat`, for this game only."""
         super().reset(seed=seed)
-        options = options or {}
+        options = {} if options is None else options
+        if not isinstance(options, Mapping):
+            raise CoffretError(
+                f"options must be a dict, such as {{'position': TEXT}}, not {quoted(options)}"
+            )
         seat = _checked_seat(options.get("seat", self._wanted_seat), self.game)
         start = self.game.start(options.get("position"))
         if start.mover == OVER:

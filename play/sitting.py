@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..agents import make_agent
 from ..agents.base import Agent
 from ..agents.factory import default_spec
+from ..eval.referee import FAULTS, describe
 from ..eval.seeds import agent_rng, next_chance
 from ..rules import CHANCE, CoffretError, Game, IllegalMove, Outcome, State
 from ..rules.core.errors import quoted
@@ -114,7 +115,10 @@ class Sitting:
             (action,) = state.legal_actions()
         else:
             rng = agent_rng(self.seed, seat, len(self.steps))
-            action = self._agents[seat].choose(state.view(seat), rng)
+            try:
+                action = self._agents[seat].choose(state.view(seat), rng)
+            except FAULTS as error:
+                raise CoffretError(f"{self.specs[seat]} failed: {describe(error)}") from error
         try:
             self._reach(state.play(action))
         except IllegalMove as error:

@@ -73,3 +73,31 @@ def test_only_the_game_in_use_is_imported():
     games = {name.split(".")[3] for name in modules if name.startswith("coffret.rules.games.")}
     assert games == {"mill"}
     assert not {"torch", "chess", "gymnasium"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "message"),
+    [
+        ("play mill --seat 1 --opponent", "1 / 0", "failed: ZeroDivisionError"),
+        ("play mill --seat 1 --opponent", "sys.exit(3)", "failed: SystemExit"),
+        ("analyse mill --agent", "1 / 0", "ZeroDivisionError"),
+        ("analyse mill --agent", "[0, 1]", "TypeError"),
+        ("analyse mill --agent", "[]", "pairs"),
+        ("analyse mill --json --agent", "[(0, float('inf'))]", "finite"),
+    ],
+)
+def test_a_faulty_agent_is_named_and_closed(capsys, tmp_path, command, answer, message):
+    bot = tmp_path / "bot.py"
+    bot.write_text(
+        "import sys\n"
+        "class Bot:\n"
+        "    def __init__(self, game): pass\n"
+        "    def close(self): print('closed')\n"
+        f"    def choose(self, view, rng): return {answer}\n"
+        "    analyse = choose\n"
+    )
+    assert run([*command.split(), f"py:{bot}:Bot"]) == 2
+    printed = capsys.readouterr()
+    assert "closed" in printed.out
+    assert "bot.py:Bot" in printed.err
+    assert message in printed.err

@@ -184,3 +184,8 @@ def test_a_users_game_works_and_its_cap_truncates(tmp_path):
 def test_bad_arguments_are_refused(keywords, message):
     with pytest.raises(CoffretError, match=message):
         GameEnv("mill", **keywords)
+
+
+def test_a_position_given_in_place_of_the_options_is_refused():
+    with pytest.raises(CoffretError, match="must be a dict"):
+        GameEnv("mill").reset(options="white=a1 black=d2 hand=8,8 turn=white")
