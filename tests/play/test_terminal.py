@@ -30,7 +30,9 @@ def test_an_illegal_move_says_why_and_the_end_gives_the_result(play):
     out = play(["a1-d1", "", "hlep", "G4 g1", "b2"], "mill", "--position", WHITE_WINS)
     assert "d1 is occupied" in out and "Mill! Take an enemy man" in out
     assert "did you mean the command help?" in " ".join(out.split())
-    assert re.search(r"White wins: two men left.\n.*White +score 1\n.*Black +score 0\n$", out)
+    assert re.search(
+        r"White wins: opponent has two men.\n.*White +score 1\n.*Black +score 0\n$", out
+    )
 
 
 def test_the_computers_turn_is_told_whole(play):

@@ -22,8 +22,8 @@ class Mill(Rules[Board]):
         Option("protected_mills", False, "Men in mills are safe even when no other can be taken."),
     )
     endings = {
-        moves.TWO_MEN: "two men left",
-        moves.BLOCKED: "no legal move",
+        moves.TWO_MEN: "opponent has two men",
+        moves.BLOCKED: "opponent cannot move",
         moves.NO_MILL: "100 plies without a mill",
     }
     typing_help = (

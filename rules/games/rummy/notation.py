@@ -164,7 +164,11 @@ class _Turn:
             fits = [(card, to) for to in places for card in each(cards) if to + card in legal]
             if not fits:
                 what = {ADD_TO_RUN: "run", ADD_TO_SET: "set", None: "meld"}[place]
-                raise IllegalMove(f"no {what} on the table takes {names(cards, ' or ')}")
+                problem = f"no {what} on the table takes {names(cards, ' or ')}"
+                # `add 5s, Kd` reads as a list, though its writer may have meant a discard.
+                if cards.bit_count() == 1 and DISCARD + each(cards)[0] in legal:
+                    problem += f"; to end your turn with it, write discard {names(cards)}"
+                raise IllegalMove(problem)
             card, to = fits[0]
             if (
                 to == ADD_TO_RUN

@@ -6,7 +6,7 @@ from .board import NOT_RUNNING, Board, jumpers
 from .grid import GRIDS, Grid
 from .moves import BLOCKED, NO_PIECES
 
-DEFEATS = {NO_PIECES: "no pieces left", BLOCKED: "no legal move"}
+DEFEATS = {NO_PIECES: "opponent has no pieces", BLOCKED: "opponent cannot move"}
 
 
 class DraughtsFamily(Rules[Board]):

@@ -92,8 +92,10 @@ def _fault(s: Board, origin: int, target: int) -> str:
     if target != origin and not empty(s) >> target & 1:
         return f"{grid.numbers[target]} is occupied"
     if jumpers(s, s.turn):
-        duty = "take as many pieces as you can" if s.international else "jump on while you can"
-        return f"you must capture, and {duty}"
+        if s.international:
+            return "you must capture, and take as many pieces as you can"
+        crowning = "" if s.kings >> origin & 1 else ", but being crowned ends the move"
+        return f"you must capture, and jump on while you can{crowning}"
     if not s.kings >> origin & 1:
         return "with nothing to capture, a man moves one square diagonally forward"
     reach = "along an open diagonal" if s.international else "one square diagonally"

@@ -112,3 +112,8 @@ def test_eighty_plies_of_kings_draw():
         state = next(s for s in onward if s.position not in seen and "x" not in str(moves_of(s)))
     assert (len(seen), state.returns()) == (80, [0, 0])
     assert "80 plies" in state.outcome.reason
+
+
+def test_jumping_on_after_being_crowned_is_refused_for_that_reason():
+    with pytest.raises(IllegalMove, match="crowned ends the move"):
+        GAME.start("W:W11:B6,7").play("11x2x9")

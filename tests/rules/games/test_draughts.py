@@ -115,9 +115,9 @@ def test_a_man_is_crowned_only_where_its_move_ends():
 
 def test_a_side_without_a_move_loses():
     taken = at("W:W28:B23", "28x19")
-    assert (taken.outcome.reason, taken.returns()) == ("no pieces left", [1, -1])
+    assert (taken.outcome.reason, taken.returns()) == ("opponent has no pieces", [1, -1])
     blocked = at("W:W41,47,50:B36", "50-45")
-    assert (blocked.outcome.reason, blocked.returns()) == ("no legal move", [1, -1])
+    assert (blocked.outcome.reason, blocked.returns()) == ("opponent cannot move", [1, -1])
 
 
 def test_third_repetition_draws():

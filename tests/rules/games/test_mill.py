@@ -58,7 +58,7 @@ def test_the_last_placements_may_take():
 
 def test_a_side_blocked_after_placing_loses():
     state = at("white=a1,g1,a7,g7 black=d1,a4,g4 hand=0,1 turn=black").play("d7")
-    assert (state.outcome.reason, state.returns()) == ("no legal move", [-1, 1])
+    assert (state.outcome.reason, state.returns()) == ("opponent cannot move", [-1, 1])
 
 
 def test_flying_is_for_the_side_with_three():

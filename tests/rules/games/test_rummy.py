@@ -142,6 +142,7 @@ def test_ways_to_type_a_turn(text):
         ("take, meld 7h 8h 10h", "no meld"),
         ("take, meld 7h 7h 8h", "twice"),
         ("take, add Kd", "no meld on the table takes Kd"),
+        ("take, add 5s, Kd", "write discard Kd"),
         ("take, add 5s to run", "no run"),
         ("take, discard Kd 2c", "one card"),
         ("take, discard Kd, add 5s", "ends the turn"),
