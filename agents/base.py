@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self, runtime_checkable
 import numpy as np
 
 from ..rules import CoffretError, Game, View
+from ..rules.core.random import require_generator
 
 
 @runtime_checkable
@@ -38,13 +39,13 @@ class BuiltIn(ABC):
         return partial(type(self), *args, **settings), ()
 
     def choose(self, view: View, rng: np.random.Generator) -> int:
-        actions = self._checked(view)
+        actions = self._checked(view, rng)
         with self._busy:
             return actions[0] if len(actions) == 1 else self._best(view, rng)
 
     def analyse(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         """Every legal action with its value to the mover, best first."""
-        self._checked(view)
+        self._checked(view, rng)
         with self._busy:
             return self._rank(view, rng)
 
@@ -60,7 +61,8 @@ class BuiltIn(ABC):
     @abstractmethod
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]: ...
 
-    def _checked(self, view: View) -> list[int]:
+    def _checked(self, view: View, rng: np.random.Generator) -> list[int]:
+        require_generator(rng)
         if not isinstance(view, View):
             raise TypeError(f"an agent takes state.view(seat), not a {type(view).__name__}")
         if view.game != self._game:

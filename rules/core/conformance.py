@@ -9,7 +9,7 @@ import numpy as np
 
 from ..jit import to_bytes
 from .errors import CoffretError
-from .game import Game
+from .game import Game, require_game
 from .records import CHANCE, OVER
 from .state import State
 
@@ -31,6 +31,7 @@ def option_sets(game: Game) -> Iterator[dict[str, Any]]:
 
 def check(game: Game, games: int = 4, seed: int = 0) -> None:
     """Play random games, and raise an AssertionError that names the first broken promise."""
+    require_game(game)
     rng = np.random.default_rng(seed)
     secrets_varied = False
     for _ in range(games):

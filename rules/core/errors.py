@@ -32,7 +32,7 @@ def listing(items: Iterable[str], most: int = 12) -> str:
 def unknown(what: str, name: object, known: Iterable[str], also: Iterable[str] = ()) -> str:
     """Say that `name` is unknown and suggest the nearest; `also` are suggested but not listed."""
     known = list(known)
-    near = difflib.get_close_matches(str(name).casefold(), [*known, *also], n=1)
+    near = difflib.get_close_matches(quoted(name).strip("'").casefold(), [*known, *also], n=1)
     hint = f"did you mean {near[0]!r}? " if near else ""
     choices = f"Choose from {listing(known, 40)}" if known else "There are none to choose from"
     return f"unknown {what} {quoted(name)}{': ' if near else '. '}{hint}{choices}"

@@ -12,6 +12,11 @@ from .state import State
 MAX_POSITION = 10_000  # characters
 
 
+def require_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a game from load(), not {quoted(game)}")
+
+
 class Game:
     """Made by `load`. Nothing is compiled until the first state is."""
 

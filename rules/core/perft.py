@@ -15,7 +15,7 @@ from ..jit import (
     run_stoppable,
 )
 from .errors import CoffretError, quoted
-from .game import Game
+from .game import Game, require_game
 from .records import CHANCE, OVER, Chances, Common
 from .table import Slot, Table, hash_record, list_chances, list_moves
 
@@ -87,6 +87,7 @@ def perft(game: Game, depth: int, position: str | None = None) -> int:
     A ply is a chance outcome, or a seat's actions up to the end of its turn or the next chance.
     Ways to play a ply that reach the same state count once.
     """
+    require_game(game)
     if not isinstance(depth, int) or not 0 <= depth <= MAX_DEPTH:
         raise CoffretError(f"depth must be from 0 to {MAX_DEPTH}, not {quoted(depth)}")
     record, table = game._record(position), game._rules.machine.table

@@ -13,9 +13,13 @@ class Rng(Record):
     counter: i64
 
 
-def rng_from(generator: np.random.Generator) -> Rng:
-    if not isinstance(generator, np.random.Generator):
+def require_generator(rng: object) -> None:
+    if not isinstance(rng, np.random.Generator):
         raise TypeError("rng must be a NumPy Generator, such as numpy.random.default_rng(0)")
+
+
+def rng_from(generator: np.random.Generator) -> Rng:
+    require_generator(generator)
     return Rng(counter=int(generator.integers(1 << 63)))
 
 

@@ -140,6 +140,8 @@ class State:
         players = self._game.players
         if not isinstance(seat, int | np.integer) or not 0 <= seat < players:
             raise CoffretError(f"there is no seat {quoted(seat)}: choose 0 to {players - 1}")
+        if not isinstance(clock, Clock | None):
+            raise TypeError(f"clock must be a Clock or None, not {quoted(clock)}")
         return View._of(self, int(seat), clock)
 
     def _actions(self) -> list[int]:

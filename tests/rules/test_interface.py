@@ -94,8 +94,16 @@ def test_other_bad_values_are_refused():
             perft(game, depth)
     with pytest.raises(CoffretError, match="language"):
         game.start().play("a1", language="de")
-    with pytest.raises(TypeError):
-        State()
+    with pytest.raises(CoffretError, match="a huge number"):
+        game.start().play("a1", language=10**5000)
+    for call in (
+        State,
+        lambda: check("mill"),
+        lambda: perft(None, 1),
+        lambda: game.start().view(0, 3),
+    ):
+        with pytest.raises(TypeError):
+            call()
 
 
 def test_states_are_values():
