@@ -33,12 +33,13 @@ _SYNONYMS = {
     "abandon": "abandon",
     "name": "name nomme nommer",
     "add": "add a ajoute ajouter",
-    "meld": "meld m lay pose poser",
-    "take": "take t break prends prendre",
+    "meld": "meld m lay play open pose poser",
+    "take": "take t break split prends prendre",
 }
 _VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
 _PLACES = {"run": True, "suite": True, "group": False, "groupe": False}
-_FILLERS = {"to", "on", "the", "and", "then", "à", "au", "la", "et", "puis"}
+_FILLERS = {"the", "and", "then", "la", "et", "puis"}
+_ONTO = {"to", "on", "à", "au"}
 
 
 def write(s: Tiles, action: int) -> str:
@@ -76,6 +77,7 @@ class _Clause(NamedTuple):
     verb: str  # empty for bare tiles
     tiles: list[Typed]
     to_run: bool | None = None
+    onto: list[Typed] | None = None  # tiles of the meld to add to
 
 
 def _clauses(text: str) -> list[_Clause]:
@@ -90,11 +92,17 @@ def _clauses(text: str) -> list[_Clause]:
         elif word in _VERBS:
             clauses.append(_Clause(_VERBS[word], []))
             since_comma = 0
+        elif word in _ONTO:
+            if clauses[-1].tiles and clauses[-1].onto is None:
+                clauses[-1] = _Clause(clauses[-1].verb, clauses[-1].tiles, onto=[])
         elif word in _PLACES and clauses[-1].verb in ("", "add"):
             clauses[-1] = _Clause("add", clauses[-1].tiles, _PLACES[word])
             clauses.append(_Clause("", []))
         elif word not in _FILLERS:
-            clauses[-1].tiles.extend(tiles := read_word(word))
+            last, tiles = clauses[-1], read_word(word)
+            (last.tiles if last.onto is None else last.onto).extend(tiles)
+            if last.onto and last.verb in ("", "meld"):
+                clauses[-1] = last._replace(verb="add")
             since_comma += len(tiles)
     return [
         clause._replace(verb=clause.verb or ("add" if len(clause.tiles) < 3 else "meld"))
@@ -142,7 +150,11 @@ class _Turn:
             raise IllegalMove(
                 f"you may {clause.verb} only from the turn after you open: lay whole melds "
                 f"of three or more from your rack, worth {self.s.opening} points in all"
+                + "; to change one just laid, restart and type it whole"
+                * (self.s.points > 0)
             )
+        elif clause.verb == "add" and clause.onto:
+            self.add_onto(clause.tiles, self.meant(clause.onto))
         elif clause.verb == "add":
             self.add(clause.tiles, clause.to_run)
         else:
@@ -227,6 +239,12 @@ class _Turn:
             tile, starred = first = next((t for t in typed if fitting >> t.tile & 1), typed[0])
             typed.remove(first)
             self.add_one(tile, starred, to_run)
+
+    def add_onto(self, typed: list[Typed], meld: Laid) -> None:
+        """A bare joker goes above a run, if there is room."""
+        grown = read_meld([Typed(t, bool(meld.wild >> t & 1)) for t in each(meld.tiles)] + typed)
+        self.take(meld)
+        self.rearrange([grown])
 
     def add_one(self, tile: int, starred: bool, to_run: bool | None) -> None:
         table = melds_of(self.s.table)

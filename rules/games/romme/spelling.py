@@ -12,6 +12,7 @@ from .tiles import COLOURS, JOKER, KINDS, NUMBERS, SHAPE_OF, Bag, Melds
 NAMES = [f"{colour}{number + 1}" for colour in "rbyk" for number in range(NUMBERS)] + ["J"]
 _COLOURS = {"r": 0, "b": 1, "y": 2, "j": 2, "o": 2, "k": 3, "n": 3}  # jaune, orange and noir too
 _HUES = "[rbyjokn]"
+_ONE = rf"\*?{_HUES}[0-9]+"
 
 
 class Laid(NamedTuple):
@@ -57,6 +58,10 @@ def read_word(word: str) -> tuple[Typed, ...]:
     """The tiles that one casefolded word names."""
     if word in ("j", "*", "joker"):
         return (Typed(JOKER),)
+    if len(listed := re.findall(_ONE, word)) > 1 and (
+        word == "".join(listed) or (len(listed) > 2 and word == "-".join(listed))
+    ):
+        return tuple(tile for piece in listed for tile in read_word(piece))
     plain = re.sub(rf"^(\*?)([0-9-]+)({_HUES}+)$", r"\1\3\2", word)
     found = re.fullmatch(rf"(\*?)({_HUES}{{1,4}})([0-9]{{1,2}})(?:-\2?([0-9]{{1,2}}))?", plain)
     if not found:
@@ -76,7 +81,8 @@ def read_word(word: str) -> tuple[Typed, ...]:
 def _readings(typed: Sequence[Typed], real: list[int]) -> Iterable[int]:
     """What bare jokers might make of these tiles: first, the run that their order spells."""
     size, (colour, number) = len(typed), divmod(real[0], NUMBERS)
-    starts = {tile - place for place, (tile, _) in enumerate(typed) if tile != JOKER}
+    ordered = typed[::-1] if real[0] > real[-1] else typed
+    starts = {tile - place for place, (tile, _) in enumerate(ordered) if tile != JOKER}
     lows = [start - NUMBERS * colour for start in starts] if len(starts) == 1 else []
     for low in (*lows, *range(NUMBERS, -1, -1)):
         if 0 <= low <= NUMBERS - size:

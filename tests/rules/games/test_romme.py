@@ -74,6 +74,11 @@ def test_the_table_is_closed_until_the_turn_after_opening():
         ("r7", "r3-6", "3r,4r,5r,6r,7r", "r3-7"),
         ("r7", "r3-6/byk7", "add r7 to group", "r3-6/r7,b7,y7,k7"),
         ("J", "r3-6", "add *r2", "*r2,r3,r4,r5,r6"),
+        ("r7", "r3-6/r8-10", "add r7 to r8-10", "r3-6/r7-10"),
+        ("r7,r3", "r3-6/byk7", "r7 on k7", "r3-6/r7,b7,y7,k7"),
+        ("J", "r3-6", "add J to r3", "r3,r4,r5,r6,*r7"),
+        ("r6,r7,J", "-", "r7 r6 J", "*r5,r6,r7"),
+        ("r1-3,rbk9", "-", "play r1-r2-r3, r9b9k9", "r1-3/r9,b9,k9"),
         ("b6,k6", "r3-6", "r6 b6 k6", "r3-5/r6,b6,k6"),
         ("b6,k6", "r3-6", "take r4; pose r3 - r5; rbn6", "r3-5/r6,b6,k6"),
         ("r4", "r1-7", "r4-7", "r1-4/r4-7"),
@@ -122,6 +127,19 @@ def test_any_table_is_reached_by_typing_it_or_by_taking_everything_apart():
             assert moves.is_tidy(end._record)
 
 
+def test_typing_only_the_new_melds_leaves_nothing_loose_whatever_else_the_rack_holds():
+    rng = random.Random(1)
+    for _ in range(40):
+        box = Counter(list(range(51)) * 2 + [52, 52])
+        goal = random_table(rng, box, rng.randint(12, 20))
+        rack = Counter(tile for meld in goal for tile in parts(meld))
+        first = random_table(rng, rack, len(goal) - 1)
+        tiles = names([*rack.elements(), *box.elements(), 51], ",")
+        melds = "/".join(spell(meld, ",") for meld in first)
+        typed = "; ".join(map(spell, (Counter(goal) - Counter(first)).elements()))
+        assert at(f"racks={tiles}/k13 table={melds} opened=1").play(f"{typed}, done").mover == 1
+
+
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
@@ -155,11 +173,21 @@ def test_refusals_say_why(typed, why):
 
 @pytest.mark.parametrize(
     ("typed", "why"),
-    [("k1-3, done", "6 points"), ("add r7", "after you open"), ("r5-7", "out of bounds")],
+    [
+        ("k1-3, done", "6 points"),
+        ("add r7", "after you open"),
+        ("r5-7", "out of bounds"),
+        ("k1-3, add r7", "restart"),
+    ],
 )
 def test_refusals_before_opening(typed, why):
     with pytest.raises(IllegalMove, match=why):
         at("racks=r7,k1-3/b1 table=r3-6 opened=2").play(typed)
+
+
+def test_an_opening_meld_is_changed_by_restarting():
+    with pytest.raises(IllegalMove, match="restart and type it whole"):
+        at("racks=k1-4/b1").play("k1-3").play("k1-4")
 
 
 def test_abandon_restores_the_table_and_draws_but_the_tiles_were_seen():
