@@ -31,6 +31,10 @@ _SYNONYMS = {
 _VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
 _FILLERS = {"the", "from", "up", "with", "and", "then", "la", "avec", "et", "puis"}
 _PICKS = {"draw": DRAW, "take": TAKE, "pass": PASS}
+_FROM_DISCARDS = re.compile(
+    r"\b(take|pick up|draw) (from )?(the )?(discard|pile|upcard) *(?=$|[,;])"
+)
+_FROM_STOCK = re.compile(r"\b(take|draw) (a card )?from (the )?stock\b|\bdraw a card\b")
 
 
 def write(s: Gin, action: int) -> str:
@@ -42,7 +46,7 @@ def write(s: Gin, action: int) -> str:
 def _words(text: str) -> list[str | int]:
     """Verbs and cards, in order."""
     words: list[str | int] = []
-    text = re.sub(r"\b(take|pick up) (the )?(discard|pile|upcard) *(?=$|[,;])", "take", text)
+    text = _FROM_STOCK.sub("draw", _FROM_DISCARDS.sub("take", text))
     for word in re.findall(r"[^\s,;]+", text):
         if (card := card_named(word)) is not None:
             words.append(card)

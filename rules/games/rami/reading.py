@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...kit import IllegalMove, Rules, listing, quoted
-from ...parts.cards import CARD_PATTERN, PACK, RANKS, mask
+from ...parts.cards import CARD_PATTERN, PACK, RANKS, card_named, mask
 from .bags import JOKER, WILD, listed
 from .moves import CHOOSING, PLAYING, Cards, has_opened
 from .notation import lacking, moved, write
@@ -16,6 +16,7 @@ from .table import (
     CHANGE,
     DISCARD,
     DRAW,
+    HIGH_ACE,
     LAY_RUN,
     LAY_SET,
     OPENING,
@@ -24,6 +25,7 @@ from .table import (
     TAKE,
     WAYS,
     Meld,
+    fitting,
     is_swap,
     open_ways,
 )
@@ -31,20 +33,24 @@ from .table import (
 _SYNONYMS = {
     "draw": "draw d stock pioche piocher",
     "take": "take t pick prends prendre",
-    "meld": "meld m lay open pose poser",
+    "meld": "meld m lay open play put pose poser",
     "add": "add a layoff extend ajoute ajouter",
-    "swap": "swap s exchange échange échanger",
+    "swap": "swap s exchange replace échange échanger",
     "discard": "discard x throw jette jeter défausse défausser",
     "abandon": "abandon",
 }
 _VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
-_FILLERS = {"to", "on", "in", "the", "from", "up", "and", "then", "à", "sur", "la", "et", "puis"}
+_FILLERS = {"the", "from", "up", "card", "and", "then", "la", "et", "puis"}
+_ONTO = {"to", "on", "in", "à", "sur"}
 _JOKER = "|".join(map(re.escape, JOKER_WORDS))
+_SWAP = "|".join(_SYNONYMS["swap"].split())
 _CARD = re.compile(f"(?:{_JOKER})(?:={CARD_PATTERN})?|{CARD_PATTERN}")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
 _PHRASES = (
     (re.compile(r"\blay off\b"), "add"),
-    (re.compile(r"\b(take|pick up) (from )?(the )?(discard|pile) ?(?=$|[,;])"), "take"),
+    (re.compile(r"\b(take|pick up|draw) (from )?(the )?(discard|pile) ?(?=$|[,;])"), "take"),
+    (re.compile(r"\b(take|draw) (a card )?from (the )?stock\b|\bdraw a card\b"), "draw"),
+    (re.compile(rf"\b({_SWAP}) (the |le )?({_JOKER}) (for|with|contre) "), "swap "),
     (re.compile(rf"\b(for|contre) (the |le )?({_JOKER})"), ""),
     (re.compile(r"\b(to|on|in|from) (the )?meld\b"), "to"),
     (re.compile(r" ?= ?"), "="),
@@ -59,6 +65,22 @@ class _Clause:
     verb: str  # empty for bare cards
     cards: list[Named] = field(default_factory=list)
     number: int | None = None  # of a meld on the table, from 1; or LAST
+    onto: list[Named] | None = None  # or some of its cards
+
+
+def _cards_in(word: str) -> list[str]:
+    """`7h8h9h`, `7h-8h-9h` and `7h-9h` are three cards each; any other word is left whole."""
+    pieces = word.split("-")
+    if not all(map(_CARDS.fullmatch, pieces)):
+        return [word]
+    words = _CARD.findall(word)
+    if len(pieces) == len(words) == 2:
+        first, last = map(card_named, words)
+        if first is not None and last is not None and first // RANKS == last // RANKS:
+            ace = first - first % RANKS
+            places = range(first - ace, (last - ace or HIGH_ACE) + 1)
+            return [NAMES[ace + place % RANKS].casefold() for place in places] or [word]
+    return words
 
 
 def _words(text: str) -> list[str]:
@@ -67,7 +89,7 @@ def _words(text: str) -> list[str]:
         text = phrase.sub(meaning, text)
     words = []
     for word in re.findall(r"[,;]|[^\s,;#\[\]]+", text):
-        words += _CARD.findall(word) if _CARDS.fullmatch(word) else [word]
+        words += _cards_in(word)
     return [word for word in words if word not in _FILLERS]
 
 
@@ -79,8 +101,11 @@ def _clauses(text: str) -> list[_Clause]:
             if not (_VERBS[word] == last.verb == "draw"):
                 clauses.append(_Clause(_VERBS[word]))
             since_comma = 0
+        elif word in _ONTO:
+            if last.cards and last.onto is None:
+                last.onto = []
         elif card := named(word):
-            last.cards.append(card)
+            (last.cards if last.onto is None else last.onto).append(card)
             since_comma += 1
         elif word in ",;":
             # A comma goes on with a list like `7h,8h,9h`, but ends one like `7h 8h 9h`.
@@ -89,7 +114,7 @@ def _clauses(text: str) -> list[_Clause]:
             since_comma = 0
         elif (
             last.cards
-            and last.verb in ("", "add", "swap")
+            and (last.verb in ("", "add", "swap") or (last.verb == "meld" and last.onto == []))
             and re.fullmatch(r"[0-9]{1,3}|last", word)
         ):
             last.number = LAST if word == "last" else int(word)
@@ -137,6 +162,7 @@ class _Turn:
     def __init__(self, rules: Rules[Cards], s: Cards) -> None:
         self.machine, self.s = rules.machine, s
         self.actions: list[int] = []
+        self.verb = ""  # of the latest clause
 
     def play(self, action: int) -> None:
         self.actions.append(action)
@@ -144,8 +170,10 @@ class _Turn:
 
     def follow(self, clause: _Clause) -> None:
         cards, s = clause.cards, self.s
-        bare = "add" if clause.number is not None else "discard" if len(cards) == 1 else "meld"
-        verb = clause.verb or bare
+        verb = clause.verb or ("discard" if len(cards) == 1 else "meld")
+        if clause.verb in ("", "meld") and (clause.number is not None or clause.onto):
+            verb = "add"
+        previous, self.verb = self.verb, verb
         if self.actions and self.actions[-1] == DRAW:
             raise IllegalMove("type draw by itself, and see the card before you go on")
         if self.actions and s.phase != PLAYING:
@@ -164,14 +192,24 @@ class _Turn:
         for card, times in Counter(card.card for card in cards).items():
             if times > (held := hand.count(card)):
                 what = "joker" if card == JOKER else NAMES[card]
-                raise IllegalMove(f"you hold {f'only {held} ×' if held else 'no'} {what}")
+                laid = any(s.table.melds[i].cards >> card & 1 for i in range(s.table.count))
+                way = ": to extend a meld, type add and only your own cards" * (
+                    laid and verb == "meld"
+                )
+                raise IllegalMove(f"you hold {f'only {held} ×' if held else 'no'} {what}{way}")
         if verb == "discard":
+            # In `add 5s, 4s` the last card may well go on with the list.
+            listing_on = not clause.verb and previous in ("add", "swap") and len(hand) > 1
+            if listing_on and fitting(s.table) >> cards[0].card & 1:
+                raise IllegalMove(f"{cards[0]} fits too: type {previous} or discard before it")
+            if clause.onto:
+                raise IllegalMove("discard one card only")
             return self.discard(cards)
         if len(cards) == len(hand):
             raise IllegalMove("keep a card: going out needs a final discard")
         if verb == "meld":
             return self.melds(cards)
-        return self.change(cards, clause.number, verb == "swap")
+        return self.change(cards, self.meant(clause), verb == "swap")
 
     def pick(self, verb: str, cards: list[Named]) -> None:
         s = self.s
@@ -211,23 +249,31 @@ class _Turn:
             order = _in_laying_order(group, meld_of(group))
             self.play(_laying(meld_of(order[:3])))
             for card in order[3:]:
-                self.change([card], LAST, False)
+                self.change([card], [self.s.table.count - 1], False)
 
-    def change(self, cards: list[Named], number: int | None, swap: bool) -> None:
-        """Add or swap cards, in whatever order they fit."""
-        count = self.s.table.count
+    def meant(self, clause: _Clause) -> list[int]:
+        """The melds that a clause may be changing."""
+        count, number = self.s.table.count, clause.number
         if not count:
             raise IllegalMove("there is no meld on the table yet: lay one with meld")
         if number not in (None, LAST, *range(1, count + 1)):
             raise IllegalMove(f"there is no meld {number}: they go from 1 to {count}")
         melds = range(count) if number is None else [count - 1 if number == LAST else number - 1]
+        onto = clause.onto or []
+        bits = mask([card.card for card in onto])
+        if not (found := [i for i in melds if not bits & ~self.s.table.melds[i].cards]):
+            raise IllegalMove(f"no meld holds {spell(onto)}: give its number, from 1 to {count}")
+        return found
+
+    def change(self, cards: list[Named], melds: list[int], swap: bool) -> None:
+        """Add or swap cards, in whatever order they fit."""
         rest = list(cards)
         while rest:
-            options = [(card, self.fits(card, list(melds), swap)) for card in rest]
+            options = [(card, self.fits(card, melds, swap)) for card in rest]
             legal = self.machine.actions(self.s)
             choices = [(card, [a for a in fits if a in legal]) for card, fits in options]
             if not (choices := [(card, actions) for card, actions in choices if actions]):
-                raise self.misfit(rest[0], any(fits for _, fits in options), list(melds), swap)
+                raise self.misfit(rest[0], any(fits for _, fits in options), melds, swap)
             card, actions = min(choices, key=lambda choice: len(choice[1]))
             if len({self.effect(action) for action in actions}) > 1:
                 ways = listing(write(self.s, action) for action in actions)

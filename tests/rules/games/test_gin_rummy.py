@@ -36,6 +36,12 @@ def last_draw(extra="", **options):
     return start(discards=",".join(c for c in NAMES if c not in kept), extra=extra, **options)
 
 
+def test_the_pile_named_decides_between_draw_and_take():
+    state = start()
+    assert state.play("take from the stock") == state.play("draw a card") == state.play("draw")
+    assert state.play("draw from the discard") == state.play("take")
+
+
 def test_deadwood_vectors_through_a_gin():
     rows = [json.loads(line) for line in VECTORS.read_text().splitlines()]
     runs = [7 << 13 * suit + rank for suit in range(4) for rank in range(11)]

@@ -157,6 +157,38 @@ def test_the_table_may_be_changed_only_once_opened_even_in_that_turn():
     assert field(state, "melds") == "3s,4s,5s,6s/6h,7h,8h/Ks,Kh,Kc,*"
 
 
+@pytest.mark.parametrize(
+    ("typed", "plainly"),
+    [
+        ("9s-Qs", "meld 9s 10s Js Qs"),
+        ("Qs-As", "meld Qs Ks As"),
+        ("play 9s-*-Js", "meld 9s * Js"),
+        ("add 9s to 6s 7s 8s", "add 9s to 1"),
+        ("9s on 9h", "add 9s to 2"),
+        ("put 9s on 2, Kd", "add 9s to 2, discard Kd"),
+        ("swap the joker for 3c", "swap 3c"),
+    ],
+)
+def test_other_ways_to_type_a_turn(typed, plainly):
+    state = playing("Kd 9s 10s Js Qs Ks As * 3c", "6s,7s,8s/9h,9c,9d/2c,*,4c")
+    assert state.play(typed) == state.play(plainly)
+
+
+def test_a_card_that_fits_is_not_discarded_from_a_list_of_additions():
+    state = playing("Kd 5s 4s", "6s,7s,8s")
+    refused(state, "add 5s, 4s", "type add or discard")
+    refused(state, "add 5s to 6h", "no meld holds 6h")
+    refused(state, "5s 6s 7s 8s", "type add and only your own")
+    assert state.play("add 5s, discard 4s").mover == state.play("add 5s, Kd").mover == 1
+    assert field(playing("5s 4s", "6s,7s,8s").play("add 5s, 4s"), "phase") == "ended"
+
+
+def test_the_pile_named_decides_between_draw_and_take():
+    state = choosing("7h 8h Kd 2c", "9h")
+    assert state.play("take from the stock") == state.play("draw a card") == state.play("draw")
+    assert state.play("draw from the discard") == state.play("take")
+
+
 def test_adding():
     state = playing("7s 8s 3s * 2h Kd", "4s,5s,6s/7h,7c,7d/Qh,*,Ah")
     refused(state, "add 7s", "add 7s to 1, add 7s to 2")
