@@ -120,8 +120,12 @@ class Roulette(Rules[Casino]):
         if not stakes:
             return ""
         waiting = sum(new.stakes[bet] for bet in range(JAILABLE))
-        gain = new.halves - old.halves + 2 * waiting
+        jailed = sum(old.prisoners[bet] for bet in range(JAILABLE))
+        freed = sum(old.prisoners[bet] for bet in range(JAILABLE) if moves.wins(bet, after.last))
+        gain = new.halves - old.halves + 2 * (waiting - freed)
         news = [f"{'gains' if gain > 0 else 'loses'} {names.amount(abs(gain))}"] * (gain != 0)
+        news += [f"recovers {freed} from prison"] * (freed > 0)
+        news += [f"forfeits {jailed - freed} in prison"] * (jailed > freed)
         news += [f"must settle {waiting}"] * (waiting > 0)
         return (
             f"  {self.seat_name(seat)} ({', '.join(stakes)}) "

@@ -24,7 +24,7 @@ _OTHER_WORDS = {
     "all": "tout tous tapis",
     "0": "zero",
     "#1": "first 1st premier premiere 1er 1re 1ere",
-    "#2": "second 2nd deuxieme seconde 2e 2eme",
+    "#2": "second 2nd middle deuxieme seconde 2e 2eme",
     "#3": "third 3rd last troisieme derniere 3e 3eme",
     "": "on sur en a the le la les chip chips jeton jetons bet mise miser up pleine x back",
     ",": "and et",
@@ -32,7 +32,9 @@ _OTHER_WORDS = {
 _PHRASES = {
     "(first|1st) (four|4)|(quatre|4) premiers": "0-1-2-3",
     "six[ -]line|double street|transversale simple": "line",
-    "rien ne va plus": "done",
+    "rien ne va plus|^no bets?$": "done",
+    "(first|1st|second|2nd|third|3rd|last) (12|twelve)": r"\1 dozen",
+    "[$€£]": " ",
     "all[ -]in": "all",
     "(?<=[0-9]) (to|a) (?=[0-9])": "-",
 }
@@ -93,12 +95,17 @@ def bet_named(words: str) -> int:
             raise IllegalMove(f"there is no {numbers[-1]} on the wheel: choose from 0 to 36")
         if (spelt := f"{kind} {'-'.join(map(str, numbers))}".strip()) in _SPELLINGS:
             return _SPELLINGS[spelt]
+        if kind in ("dozen", "column"):
+            raise IllegalMove(
+                f"{quoted(words)} is not a bet on this table: choose {kind} 1, 2 or 3"
+            )
         near = (b.name for b in BETS[JAILABLE:] if kind in ("", b.kind) and numbers[0] in b.numbers)
         hint = f"with {numbers[0]} there is {names}" if (names := listing(near)) else "see `rules`"
         raise IllegalMove(f"{quoted(words)} is not a bet on this table; {hint}")
     if kind:
         example = next(bet.name for bet in BETS[1:] if bet.kind == kind and bet.numbers[0])
         raise IllegalMove(f"say which {kind}, as in '5 {example}'")
+    words = re.sub("#([123])", lambda place: ("first", "second", "third")[int(place[1]) - 1], words)
     raise IllegalMove(
         f"{quoted(words)} is not a bet: put commas between bets, as in '10 red, 5 17, 2 split 1-2'"
     )

@@ -60,6 +60,8 @@ def _stake(part: str, left: int) -> tuple[int, int]:
         raise IllegalMove("'done' ends your turn, so it must come last")
     if first in ("half", "prison"):
         raise IllegalMove(f"{first} is offered only after a zero: place bets, or type 'done'")
+    if re.fullmatch("(red|black|even|odd|low|high) [0-9]{1,18}", part):
+        raise IllegalMove(f"the chips come first, as in '{rest} {first}'")
     if rest and first == "all":
         return bet_named(rest), max(left, 1)
     if rest and re.fullmatch("-?[0-9]{1,18}", first):

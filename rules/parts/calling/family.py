@@ -49,7 +49,7 @@ class CallingGame(Rules[H]):
             return [WORDS[word]]
         if re.fullmatch("[a-z]?[0-9]+", word):
             raise self.refusal(s, text, "needs no typing, since your numbers are marked for you")
-        raise self.refusal(s, text, f"is no answer here: only {self.goal()} is called")
+        raise self.refusal(s, text, f"is no answer here: a call needs {self.goal()}")
 
     def read_chance(self, s: H, text: str) -> int:
         dealing = s.dealt < s.to_deal

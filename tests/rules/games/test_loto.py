@@ -240,9 +240,9 @@ def test_only_the_variants_own_cry_is_a_claim():
     short, long = table("variant=courte", rows_of(2)), table("variant=longue", rows_of(5))
     assert short.play("Quine !") == short.play("call")
     assert long.play("loto") == long.play("call")
-    with pytest.raises(IllegalMove, match="only a full row is called"):
+    with pytest.raises(IllegalMove, match="a call needs a full row"):
         short.play("ambe")
-    with pytest.raises(IllegalMove, match="only a full carton is called"):
+    with pytest.raises(IllegalMove, match="a call needs a full carton"):
         long.play("quine")
 
 

@@ -95,6 +95,12 @@ def test_every_bet_reads_back_in_french():
         assert start.play(french, "fr") == start.play(action)
 
 
+def test_the_words_of_a_casino():
+    typed = "$5 1st 12, 2€ on the middle dozen"
+    assert alone().play(typed) == alone().play("5 dozen 1, 2 dozen 2")
+    assert alone().play("no bet") == alone().play("done")
+
+
 def test_several_bets_at_once():
     state = played(alone(), "10 red, 5 17, 2 cheval 1-2")
     assert state == alone().play("2 jetons sur 2-1 et 5 on 17; 10 Rouge")
@@ -117,6 +123,13 @@ def test_a_new_stake_beside_a_prisoner_is_settled_apart():
     wheel = played(alone(), "4 red done", "0", "prison", "2 red done")
     assert played(wheel, "1").scores() == [102]
     assert played(wheel, "0", "prison", "done", "1").scores() == [96]
+
+
+def test_a_prisoner_is_recovered_or_forfeited_and_never_a_gain():
+    game = load("roulette", players=1)
+    state = game.start("spins=1 last=0 turn=wheel purses=85 prison1=red:10,odd:5")
+    said = game._rules.remark(state._record, 18, 0)
+    assert said.endswith("recovers 10 from prison and forfeits 5 in prison: purse 95")
 
 
 def test_no_prison_on_the_last_spin():
@@ -171,6 +184,9 @@ def test_bets_are_hidden_until_the_spin():
         ("5 37", "no 37 on the wheel"),
         ("cheval 3-4", "not a bet on this table"),
         ("2 dozen", "say which dozen"),
+        ("column 4", "choose column 1, 2 or 3"),
+        ("red 10", "chips come first, as in '10 red'"),
+        ("5 2nd half", "'second half' is not"),
         ("5 red 5 odd", "commas"),
         ("done, red", "must come last"),
         ("prison", "only after a zero"),
