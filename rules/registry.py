@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import re
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 from .core.contract import Rules
 from .core.errors import CoffretError, unknown
 from .core.game import Game
-from .core.options import Value, settle
+from .core.options import Value, settle, unaccented
 from .core.records import MAX_ACTIONS, MAX_SEATS
 from .core.specs import import_named, parse_spec
 
@@ -66,7 +65,7 @@ ENTRIES = (
 
 def _folded(name: str) -> str:
     """A name without accents, capitals or punctuation."""
-    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub("[^a-z0-9]", "", unaccented(name.casefold()))
 
 
 _BY_NAME = {

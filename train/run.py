@@ -44,8 +44,7 @@ def train(
     """Learn a game by PPO, and leave `out/model.safetensors`. Ctrl-C stops early and keeps it."""
     if importlib.util.find_spec("torch") is None:
         raise CoffretError(
-            "training needs torch, from the train extra: pip install 'coffret[train]', "
-            "or in a checkout pip install -e '.[train]'"
+            "training needs torch, from the train extra: in the checkout, pip install -e '.[train]'"
         )
     path = _model_path(Path(out), overwrite)
     from .ppo import PPO, Settings

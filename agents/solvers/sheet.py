@@ -9,19 +9,17 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ...rules import Game, View, load
-from ...rules.jit import native, to_bytes
-from ...rules.jit.kernels import Kernel
+from ...rules.jit import digest_of, native, store, to_bytes
 from ...rules.parts.sheet.family import SheetFamily
 from ...rules.parts.sheet.pad import FILL, THROWS, Pad
 from ..base import BuiltIn, best_first
-from . import sheet_store
 from .sheet_values import SUMS, Turn, stage_of, value_keeps, value_stage
 
 
 def _key(rules: SheetFamily) -> bytes:
     """All that the values depend on: the code that plays and solves, and the options."""
     code = (rules.kernels.legal, rules.kernels.apply, value_stage)
-    return "".join(cast(Kernel, part).digest for part in code).encode() + to_bytes(rules.start())
+    return "".join(map(digest_of, code)).encode() + to_bytes(rules.start())
 
 
 @cache
@@ -31,15 +29,15 @@ def values_of(solo: Game) -> NDArray[np.float64]:
     start = rules.start()
     values = np.zeros((1 << start.boxes + bool(rules.card.extra), SUMS))
     stages = [n for n in reversed(range(len(values))) if not (start.forced and n & n + 1)]
-    name, key = re.sub(r"\W", "-", solo.spec), _key(rules)
-    if (saved := sheet_store.load(name, key, len(stages) * SUMS)) is not None:
-        values[stages] = saved.reshape(-1, SUMS)
+    name, key = "tables/" + re.sub(r"\W", "-", solo.spec) + ".f64", _key(rules)
+    if (saved := store.read(name, key)) is not None:
+        values[stages] = np.frombuffer(saved).reshape(-1, SUMS)
     else:
         table, turn = rules.machine.table, Turn(values=values.ctypes.data, start=start)
         solve = native(value_stage)
         for stage in tqdm(stages, f"Solving {solo.title}, once", unit=" sheets", leave=False):
             solve(table, turn, stage)
-        sheet_store.save(name, key, values[stages])
+        store.write(name, values[stages].tobytes(), key)
     values.flags.writeable = False
     return values
 

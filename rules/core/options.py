@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -46,11 +47,15 @@ class Option:
         elif isinstance(self.default, int):
             if re.fullmatch(r"[+-]?[0-9]{1,18}", text) and int(text) in self.values:
                 return int(text)
-        elif (word := re.sub("[ -]", "_", text)) in self.values:
+        elif (word := re.sub("[ -]", "_", unaccented(text))) in self.values:
             return word
         else:
             raise CoffretError(unknown(self.name, given, map(str, self.values)))
         raise CoffretError(f"{self.name} cannot be {quoted(given)}: choose {self.choices}")
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def spell(value: Value) -> str:

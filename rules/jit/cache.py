@@ -5,26 +5,17 @@ another file, and it needs a writable install.
 """
 
 import hashlib
-import os
 import pickle
 import sys
-import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 
-_CHECKSUM = hashlib.sha256().digest_size
-
-
-def folder() -> Path:
-    root = os.environ.get("COFFRET_CACHE") or platformdirs.user_cache_dir("coffret")
-    return Path(root) / "kernels"
+from . import store
 
 
 @cache
@@ -38,23 +29,11 @@ def toolchain() -> str:
 
 def load(name: str) -> Any:
     """The compiled kernel, or None when it is absent or damaged."""
-    try:
-        content = (folder() / name).read_bytes()
-    except OSError:
+    if (content := store.read(f"kernels/{name}")) is None:
         return None
-    checksum, payload = content[:_CHECKSUM], content[_CHECKSUM:]
-    if hashlib.sha256(payload).digest() != checksum:
-        return None
-    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
+    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(content))
 
 
 def save(name: str, compiled: Any) -> None:
-    """Write atomically. Without a writable folder, kernels are compiled on every run."""
-    if compiled.library.has_dynamic_globals:  # tables over 1 MB are linked by this run's address
-        return
-    payload = pickle.dumps(compiled._reduce())
-    with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder(), suffix=".part", delete=False) as file:
-            file.write(hashlib.sha256(payload).digest() + payload)
-        Path(file.name).replace(folder() / name)
+    if not compiled.library.has_dynamic_globals:  # tables over 1 MB are linked by address
+        store.write(f"kernels/{name}", pickle.dumps(compiled._reduce()))

@@ -96,7 +96,8 @@ class Kernel:
             raise TypeError(f"{self.function.__name__}: mutual recursion is not supported")
         self._hashing = True
         try:
-            extra = [disk.toolchain(), self.options, self.hints]
+            # Loading a kernel imports its module, so twins in two modules need two entries.
+            extra = [disk.toolchain(), self.function.__module__, self.options, self.hints]
             return fingerprint(self.function, extra, callee)
         finally:
             self._hashing = False
@@ -183,3 +184,8 @@ def parameters(function: Callable[..., Any]) -> list[Any]:
     if not isinstance(function, Kernel):
         raise TypeError(f"{getattr(function, '__name__', function)} must be marked @kernel")
     return function.hints
+
+
+def digest_of(function: Callable[..., Any]) -> str:
+    """Changes whenever the kernel's behaviour might."""
+    return cast(Kernel, function).digest

@@ -31,6 +31,7 @@ def test_options_come_from_the_spec_or_keywords():
     assert load("échecs").name == load("Echecs").name == "chess"
     assert load("ludo", players=np.int64(3)) == load("ludo: Players = 3")
     assert load("ludo", players=3).spec == "ludo:players=3"
+    assert load("loto:variant=Limitée").spec == "loto:variant=limitee"
     assert load("ludo", players=4).spec == "ludo"
     assert load(load("mill:flying=no"), protected_mills=True).options["flying"] is False
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+import types
 from typing import Annotated
 
 import numba
@@ -147,6 +148,12 @@ def test_the_cache_is_used_follows_edits_and_survives_damage(run, tmp_path):
     for file in (tmp_path / "cache" / "kernels").iterdir():
         file.write_bytes(file.read_bytes()[:-9])
     assert run([1, 2, 4]) == [*compiling, "7"]
+
+
+def test_twin_kernels_in_two_modules_are_cached_apart():
+    twin = types.FunctionType(refuse.function.__code__, {"__name__": "elsewhere"})
+    twin.__annotations__ = refuse.function.__annotations__
+    assert jit.digest_of(kernel(twin)) != jit.digest_of(refuse)
 
 
 def test_an_unwritable_cache_only_costs_time(run, tmp_path):

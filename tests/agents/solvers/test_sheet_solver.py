@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from coffret.agents import make_agent
-from coffret.agents.solvers import sheet, sheet_store
+from coffret.agents.solvers import sheet
 from coffret.rules import OVER, load
+from coffret.rules.jit import store
 
 MEANS = {
     "yatzy": 248.43999,
@@ -92,7 +93,7 @@ def test_it_works_without_a_writable_folder(solve, tmp_path):
 def test_a_table_made_for_other_rules_is_not_read(monkeypatch, tmp_path):
     keys = [sheet._key(load(spec, players=1)._rules) for spec in MEANS]
     monkeypatch.setenv("COFFRET_CACHE", str(tmp_path))
-    sheet_store.save("table", keys[0], np.ones(3))
-    found = [sheet_store.load("table", key, 3) is not None for key in keys]
+    store.write("table", b"values", keys[0])
+    found = [store.read("table", key) is not None for key in keys]
     assert found == [True, False, False, False]
     assert len(set(keys)) == len(keys)
