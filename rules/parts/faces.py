@@ -16,14 +16,18 @@ _ALL = ("all", "tout", "tous")
 
 @dataclass(frozen=True)
 class Faces:
-    """Hands (see `dice`) as text and as pictures, highest face first."""
+    """Hands (see `dice`) as text and as pictures."""
 
     names: tuple[str, ...]
     letters: Mapping[str, int]  # each character that may be typed, and its face from 1
     draw_die: Callable[[Sketch, int, int, int], None]
+    highest_first: bool = True
+
+    def shown(self, hand: int) -> list[int]:
+        return sorted(FACES[hand], reverse=self.highest_first)
 
     def write(self, hand: int, between: str = " ") -> str:
-        return between.join(self.names[face - 1] for face in reversed(FACES[hand]))
+        return between.join(self.names[face - 1] for face in self.shown(hand))
 
     def read(self, text: str) -> int | None:
         """None unless the text is at most five faces."""
@@ -33,7 +37,7 @@ class Faces:
         return hand_of(self.letters[letter] for letter in word)
 
     def draw(self, out: Sketch, row: int, column: int, hand: int) -> None:
-        for i, face in enumerate(reversed(FACES[hand])):
+        for i, face in enumerate(self.shown(hand)):
             self.draw_die(out, row, column + (DIE_WIDTH + 1) * i, face)
 
     def read_throw(self, text: str, dice: int) -> int:
@@ -52,19 +56,29 @@ class Faces:
             raise IllegalMove(f"{whose} are {held}: name some by their faces, or all, or none")
         return part
 
-    def read_keep(self, text: str, hand: int) -> int | None:
-        """The dice kept by `keep 4 2`, `4 2`, `reroll 6` or `roll`. None for any other move."""
-        if self.read(text):
-            return self.read_part(text, hand)
+    def is_keep(self, text: str) -> bool:
+        """Whether the text sets out to keep or rethrow dice, rightly or not."""
         move = _VERB.fullmatch(text.casefold())
         if move is None:
-            return None
+            return text.isdecimal() or bool(self.read(text))
         rest = move["rest"].strip(" ,")
-        if rest not in _NONE + _ALL and self.read(rest) is None and move["rest"][0].isalpha():
-            return None  # another word that merely begins like a verb
-        if move["keep"]:
-            return self.read_part(rest, hand)
-        return without(hand, self.read_part(rest or "all", hand))
+        # Other words may merely begin like a verb.
+        return rest in _NONE + _ALL or self.read(rest) is not None or not move["rest"][0].isalpha()
+
+    def read_keep(self, text: str, hand: int) -> int | None:
+        """The dice kept by `keep 4 2`, `4 2`, `reroll 6` or `roll`. None for any other move."""
+        if not self.is_keep(text):
+            return None
+        move = _VERB.fullmatch(text.casefold())
+        if move is None or self.read(text):
+            return self.read_part(text, hand)
+        rest = move["rest"].strip(" ,")
+        if move["throw"]:
+            return without(hand, self.read_part(rest or "all", hand))
+        if not rest:
+            held = self.write(hand)
+            raise IllegalMove(f"your dice are {held}: say which dice to keep, or 'keep none'")
+        return self.read_part(rest, hand)
 
 
 PIPS = Faces(tuple("123456"), {str(face): face for face in range(1, 7)}, draw_die)

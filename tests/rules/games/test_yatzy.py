@@ -160,6 +160,7 @@ def test_typing(meaning, texts):
         (1, "keep all", "name a box"), (1, "keep", "which dice"), (1, "3", "'keep 3'.*'threes'"),
         (1, "pair", "already filled"), (1, "f", "could be fours or fives"),
         (1, "?", "not a move"), (3, "keep 3 3", "three throws"),
+        (3, "keep 6", "three throws"), (1, "77", "your dice are"), (1, "go", "not a move"),
     ],
 )  # fmt: skip
 def test_refusals(throws, text, why):
