@@ -119,6 +119,8 @@ class RaceFamily(Rules[R]):
             if self.passing not in actions:
                 raise refuse("a legal move must be played")
             return [self.passing]
+        if letter and LETTERS.index(letter[1]) >= len(squares) + self.waiting(s, s.turn):
+            raise refuse(f"you have no {self.piece} {letter[1]}")
         if word in _ENTER_WORDS or (letter and LETTERS.index(letter[1]) >= len(squares)):
             if self.entering not in actions:
                 raise refuse(self._why_not_enter(s))

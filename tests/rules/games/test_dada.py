@@ -159,6 +159,7 @@ def test_typing_and_remarks():
         ("8", "", 3, {}, "enter", "only a 6"), ("0", "", 6, {}, "b", "holds your start"),
         ("8,home", "", 6, {}, "sortir", "stable is empty"), ("8", "", 3, {}, "9", "no horse on 9"),
         ("8", "", 3, {}, "pass", "must be played"), ("8", "", 3, {}, "go", "not a horse's letter"),
+        ("8", "", 6, {}, "c", "no horse c"), ("home", "", 6, {}, "b", "no horse b"),
     ],
 )  # fmt: skip
 def test_refusals(red, blue, die, options, text, why):
