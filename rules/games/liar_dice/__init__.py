@@ -102,8 +102,9 @@ class LiarDice(Rules[Cup]):
         if s.phase == moves.CLAIMING:
             return f"Claim {NAMES[s.claim + 1]}{' or more' * (s.claim + 1 < CLAIMS)}"
         show = ", or show dice" if last.kept and not last.shown else ""
-        in_view = ", or throw N in view" if last.kept < DICE else ""
-        return f"Enter to {notation.write(s, THROW)} under the cup{show}{in_view}"
+        if last.kept == DICE:
+            return f"Enter to stand{show}"
+        return f"Enter to throw under the cup{show}, or throw N in view"
 
 
 __all__ = ["LiarDice"]

@@ -79,7 +79,7 @@ def _step(s: Cup, text: str) -> list[int]:
     if loose and text.startswith(("stand", "servi")):
         raise IllegalMove("the dice that you did not keep must be thrown: type throw")
     if int(move[1] or 0) > loose:
-        raise IllegalMove(f"you kept {last.kept} dice, so at most {loose} can be thrown in view")
+        raise IllegalMove(f"you kept {last.kept} of 5, so at most {loose} can be thrown in view")
     return [THROW + int(move[1] or 0)]
 
 

@@ -177,3 +177,12 @@ def test_refusals_say_why(moves, why):
 def test_impossible_positions(position, why):
     with pytest.raises(BadPosition, match=why):
         played("", position)
+
+
+def test_the_prompt_offers_a_throw_only_while_dice_are_loose():
+    def prompt(kept):
+        state = played(f"KKQJ9;KK;accept;keep {kept}")
+        return state.game._rules.prompt(state._record)
+
+    assert prompt("all") == "Enter to stand, or show dice"
+    assert prompt("none") == "Enter to throw under the cup, or throw N in view"
