@@ -1,6 +1,7 @@
 """`exact` for Yatzy and Yahtzee."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import cast
 
@@ -18,7 +19,7 @@ from .sheet_values import SUMS, Turn, stage_of, value_keeps, value_stage
 
 def _key(rules: SheetFamily) -> bytes:
     """All that the values depend on: the code that plays and solves, and the options."""
-    code = (rules.kernels.legal, rules.kernels.apply, value_stage)
+    code: tuple[Callable[..., object], ...] = rules.kernels.legal, rules.kernels.apply, value_stage
     return "".join(map(digest_of, code)).encode() + to_bytes(rules.start())
 
 
