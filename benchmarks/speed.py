@@ -119,27 +119,31 @@ def compare(ours, theirs, rounds):
     return f"{summary(pairs[:, 0])} | {summary(pairs[:, 1])} | {summary(ratios, 1)}"
 
 
+def heading(*columns):
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=catalogue())
     parser.add_argument("--rounds", type=int, default=10)
     args = parser.parse_args()
-    print(
-        "| Random games a second | Coffret | OpenSpiel | Ratio | Actions a game |\n"
-        + "|---" * 5
-        + "|"
-    )
-    for name in args.games:
-        ours, length = our_playouts(name)
-        if name in PEERS:
-            theirs, their_length = their_playouts(name)
-            figures = f"{compare(ours, theirs, args.rounds)} | {length:.0f} and {their_length:.0f}"
-        else:
-            figures = f"{summary([rate(ours) for _ in range(args.rounds)])} | | | {length:.0f}"
-        print(f"| {name} | {figures} |", flush=True)
-    print("\n| MCTS simulations a second | Coffret | OpenSpiel | Ratio |\n" + "|---" * 4 + "|")
+
+    heading("Random games a second", "Coffret", "OpenSpiel", "Ratio", "Actions a game")
+    for name in (name for name in args.games if name in PEERS):
+        (ours, length), (theirs, their_length) = our_playouts(name), their_playouts(name)
+        figures = compare(ours, theirs, args.rounds)
+        print(f"| {name} | {figures} | {length:.0f} and {their_length:.0f} |", flush=True)
+
+    heading("MCTS simulations a second", "Coffret", "OpenSpiel", "Ratio")
     for name in (name for name in args.games if name in SEARCHED):
         print(f"| {name} | {compare(our_search(name), their_search(name), args.rounds)} |")
+
+    heading("Game", "Millions of random actions a second", "Actions a game")
+    for name in args.games:
+        ours, length = our_playouts(name)
+        rates = [rate(ours) * length / 1e6 for _ in range(args.rounds)]
+        print(f"| {name} | {summary(rates, 1)} | {length:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
