@@ -8,7 +8,9 @@ from typing import Any, Protocol, Self, runtime_checkable
 import numpy as np
 
 from ..rules import CoffretError, Game, View
-from ..rules.core.random import require_generator
+from ..rules.core.random import require_generator, rng_from
+from ..rules.jit import address, native
+from .player import Player, Question, ask
 
 
 @runtime_checkable
@@ -22,6 +24,10 @@ class Agent(Protocol):
 class BuiltIn(ABC):
     """Compiled agents read records blindly, so a view is checked here first."""
 
+    player: Player | None = None
+    """The same agent for compiled callers; None if it needs Python or watches the time."""
+    searches = False
+    """Whether a move may take long enough that Ctrl-C and clocks must be able to cut it short."""
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
 
     def __new__(cls, *args: Any, **settings: Any) -> Self:
@@ -31,6 +37,7 @@ class BuiltIn(ABC):
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        native(ask)  # compiled now, not on the clock
         self._busy = threading.Lock()  # a search has one set of buffers
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,7 +63,15 @@ class BuiltIn(ABC):
         """Release whatever is held."""
 
     def _best(self, view: View, rng: np.random.Generator) -> int:
-        return self._rank(view, rng)[0][0]
+        if self.player is None or self.searches:
+            return self._rank(view, rng)[0][0]
+        return self._ask(self.player, view, rng)
+
+    def _ask(self, player: Player, view: View, rng: np.random.Generator) -> int:
+        """Every agent with a `player` must choose as this does, from one `rng_from`."""
+        known, table = view._known, self._game._rules.machine.table
+        past, dice = known._full_past(), rng_from(rng)
+        return native(ask)(player, table, address(known._record), past, dice, Question())
 
     @abstractmethod
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]: ...
@@ -78,3 +93,8 @@ def best_first(
     """Pair actions with their values, ties in random order."""
     pairs = [(actions[i], values[i]) for i in rng.permutation(len(actions))]
     return sorted(pairs, key=lambda pair: -pair[1])
+
+
+def player_of(agent: Agent) -> Player | None:
+    """The compiled form of an agent, which must be kept alive while it is used."""
+    return agent.player if isinstance(agent, BuiltIn) else None

@@ -1,5 +1,7 @@
 """Monte Carlo tree search with random rollouts, for any game."""
 
+from typing import Any
+
 import numpy as np
 
 from ..rules import Game, View
@@ -7,6 +9,7 @@ from ..rules.core.random import rng_from
 from ..rules.jit import address, copy_bytes, native
 from .base import BuiltIn
 from .budget import within_time
+from .kind import Kind, count, one_of, seconds
 from .tree import Node, Tree, grow
 
 DEFAULT_SIMS = 1000
@@ -50,3 +53,11 @@ class Mcts(BuiltIn):
             children.append(self._tree.nodes[index])
             index = children[-1].sibling
         return children
+
+
+def _make(game: Game, leaf: str = "rollout", **budget: Any) -> Mcts:
+    return Mcts(game, **budget)
+
+
+_SETTINGS = {"sims": count("sims", MAX_SIMS), "seconds": seconds, "leaf": one_of("leaf", "rollout")}
+KINDS = {"mcts": Kind(_make, _SETTINGS)}

@@ -8,6 +8,7 @@ from ..rules.jit import address, copy_bytes, entry_of, native, size_of, zero_byt
 from .alphabeta import DECIDED, INFINITY, WIN, Lessons, Search, search_action
 from .base import BuiltIn
 from .budget import within_time
+from .kind import Kind, count, seconds
 from .knowledge import knowledge_of
 
 MAX_DEPTH = 64
@@ -100,3 +101,11 @@ class Minimax(BuiltIn):
 
 def _best_first(found: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return sorted(found, key=lambda pair: -pair[1])
+
+
+_SETTINGS = {
+    "depth": count("depth", MAX_DEPTH),
+    "nodes": count("nodes", 10**12),
+    "seconds": seconds,
+}
+KINDS = {"minimax": Kind(Minimax, _SETTINGS)}

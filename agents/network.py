@@ -20,7 +20,6 @@ from ..rules.jit import (
     float_kernel,
     i64,
     native,
-    scratch,
 )
 
 
@@ -45,6 +44,9 @@ class Layers(Record):
     depth: i64
     hidden: Annotated[Array[Dense], MAX_HIDDEN]  # a row per input, so that zeros can be skipped
     head: Dense  # a row per action, so that illegal ones can be
+    first_value: i64
+    last: Units  # so a network serves one thread at a time
+    spare: Units
 
 
 @float_kernel
@@ -63,25 +65,32 @@ def _activate(layer: Dense, inputs: Floats, out: Floats) -> None:
 
 
 @float_kernel
-def _logit(head: Dense, units: Floats, action: int) -> float:
-    row = at(Floats, head.weights + 4 * head.inputs * action)
-    total = at(Floats, head.biases).of[action]
+def forward(layers: Layers, inputs: int) -> None:
+    """Run the hidden layers on the float32 at an address; `output` then reads the result."""
+    source = inputs
+    for i in range(layers.depth):
+        target = address(layers.last) if (layers.depth - i) & 1 else address(layers.spare)
+        _activate(layers.hidden[i], at(Floats, source), at(Floats, target))
+        source = target
+
+
+@float_kernel
+def output(layers: Layers, index: int) -> float:
+    """An action's logit; or, from `layers.first_value` on, a value."""
+    head = layers.head
+    row = at(Floats, head.weights + 4 * head.inputs * index)
+    total = at(Floats, head.biases).of[index]
     for j in range(head.inputs):
-        total += units.of[j] * row.of[j]
+        total += layers.last.of[j] * row.of[j]
     return total
 
 
 @engine
 def write_logits(layers: Layers, observation: int, moves: Moves, out: int) -> None:
     """Write a float32 for each of the moves."""
-    even, odd = scratch(Units), scratch(Units)
-    source = observation
-    for i in range(layers.depth):
-        target = address(odd) if i & 1 else address(even)
-        _activate(layers.hidden[i], at(Floats, source), at(Floats, target))
-        source = target
+    forward(layers, observation)
     for i in range(moves.count):
-        at(Floats, out).of[i] = _logit(layers.head, at(Floats, source), moves.items[i])
+        at(Floats, out).of[i] = output(layers, moves.items[i])
 
 
 class Network:
@@ -92,6 +101,7 @@ class Network:
         self._arrays: list[NDArray[np.float32]] = []
         *hidden, head = model.layers
         self.layers = Layers(depth=len(hidden), head=self._dense(head.weight, head.bias))
+        self.layers.first_value = model.actions
         for i, layer in enumerate(hidden):
             self.layers.hidden[i] = self._dense(layer.weight.T, layer.bias)
 

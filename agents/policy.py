@@ -7,6 +7,7 @@ import numpy as np
 from ..models import read_model
 from ..rules import CoffretError, Game, View
 from .base import BuiltIn, best_first
+from .kind import Kind
 from .network import Network
 
 
@@ -30,3 +31,6 @@ class Policy(BuiltIn):
             raise CoffretError(f"the weights in {self._path!r} overflow: train the model again")
         odds = np.exp(logits - logits.max())
         return best_first(actions, (odds / odds.sum()).tolist(), rng)
+
+
+KINDS = {"policy": Kind(Policy, {"path": str})}

@@ -6,21 +6,41 @@ import numpy as np
 
 from ..rules import CoffretError, Game, View
 from ..rules.core.machine import invoke
-from ..rules.core.random import rng_from
+from ..rules.core.random import Rng, below, rng_from
 from ..rules.core.records import Moves
-from ..rules.jit import address, copy_of, entry_of
+from ..rules.jit import Record, address, at, call, copy_of, entry_of, i64, kernel, zero_bytes
 from .base import BuiltIn, best_first
+from .kind import Kind
 from .knowledge import Values, knowledge_of
+from .player import Player, Question
 
 
 class Random(BuiltIn):
-    def _best(self, view: View, rng: np.random.Generator) -> int:
-        actions = view.legal_actions()
-        return actions[rng.integers(len(actions))]
+    player = Player()
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         actions = view.legal_actions()
         return best_first(actions, [0.0] * len(actions), rng)
+
+
+class Rating(Record):
+    rate: i64
+    values: Values
+
+
+@kernel
+def choose_best_rated(w: Rating, question: Question) -> int:
+    moves, values, rng = question.moves, w.values, at(Rng, question.rng)
+    zero_bytes(address(values), 8 * moves.count)
+    call(w.rate, address(question), address(moves), address(values), question.rng)
+    best, ties = 0, 1
+    for i in range(1, moves.count):
+        if values.of[i] > values.of[best]:
+            best, ties = i, 1
+        elif values.of[i] == values.of[best]:
+            ties += 1
+            best = best if below(rng, ties) else i
+    return moves.items[best]
 
 
 class Heuristic(BuiltIn):
@@ -29,6 +49,8 @@ class Heuristic(BuiltIn):
         if (knowledge := knowledge_of(game)) is None:
             raise CoffretError(f"{game.title} has no heuristic: try mcts, or write a py: agent")
         self._rate = entry_of(knowledge.rate)
+        self._rating = Rating(rate=self._rate)
+        self.player = Player(choose=entry_of(choose_best_rated), workspace=address(self._rating))
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         actions = view.legal_actions()
@@ -37,3 +59,6 @@ class Heuristic(BuiltIn):
         values: Any = Values()
         invoke(self._rate, address(record), address(moves), address(values), address(dice))
         return best_first(actions, values.of[: len(actions)], rng)
+
+
+KINDS = {"random": Kind(Random), "heuristic": Kind(Heuristic)}

@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a user's mistake into one line and exit status 2."""
 
+import importlib
 import io
 import logging
 import sys
@@ -7,22 +8,27 @@ import sys
 import typer
 
 from ..rules import CoffretError
-from .analyse import analyse, perft
-from .games import games, rules
-from .match import match
-from .play import play
-from .tournament import tournament
-from .train import train
 
-app = typer.Typer(
-    help="Opponents, matches and training for a French family games box.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in games, rules, play, analyse, perft, match, tournament, train:
-    app.command()(command)
+# Each command's module. Only the one asked for is imported, which keeps start-up short.
+COMMANDS = {
+    "games": "games", "rules": "games", "play": "play", "serve": "serve", "analyse": "analyse",
+    "perft": "analyse", "match": "match", "tournament": "tournament", "report": "report",
+    "train": "train", "uci": "uci",
+}  # fmt: skip
+
+
+def application(first: str) -> typer.Typer:
+    app = typer.Typer(
+        help="Opponents, matches and training for a French family games box.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(lambda: None)  # keeps a lone command a subcommand
+    for name in [first] if first in COMMANDS else COMMANDS:
+        app.command()(getattr(importlib.import_module(f".{COMMANDS[name]}", __package__), name))
+    return app
 
 
 class CompileNotice(logging.Handler):
@@ -44,7 +50,9 @@ def run(arguments: list[str]) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(notice)
     try:
-        return int(app(arguments or ["--help"], prog_name="coffret", standalone_mode=False) or 0)
+        arguments = arguments or ["--help"]
+        app = application(arguments[0])
+        return int(app(arguments, prog_name="coffret", standalone_mode=False) or 0)
     except typer.Abort:
         return 130
     except CoffretError as error:

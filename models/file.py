@@ -1,4 +1,4 @@
-"""The model file: float32 tensors and text in safetensors. `docs/training.md` has the layout."""
+"""The model file: tensors and text in safetensors. `docs/training.md` has the layout."""
 
 import json
 import os
@@ -16,12 +16,16 @@ from .model import Layer, Model
 
 FORMAT_VERSION = 1
 MODEL_FILE = "model.safetensors"  # its name in a run's folder
+_DETAILS = {"values": 0, "features": "", "sides": 1}  # of the architecture, with their defaults
 
 
-def write_model(model: Model, path: str | Path) -> None:
-    """Replace the file in one step, so that no reader ever finds half of it."""
+def write_model(model: Model, path: str | Path, half: bool = False) -> None:
+    """Replace the file in one step, so that no reader ever finds half of it.
+
+    With `half`, weights are rounded to float16, for a file half the size.
+    """
     tensors = {
-        f"layers.{i}.{part}": array.copy(order="C")
+        f"layers.{i}.{part}": array.astype("float16" if half else "float32", order="C")
         for i, layer in enumerate(model.layers)
         for part, array in layer._asdict().items()
     }
@@ -30,7 +34,10 @@ def write_model(model: Model, path: str | Path) -> None:
         "game": model.game,
         "options": json.dumps(dict(model.options)),
         "observation_version": str(model.observation_version),
-        "architecture": json.dumps({"kind": "mlp", "sizes": model.sizes}),
+        "architecture": json.dumps(
+            {"kind": "mlp", "sizes": model.sizes}
+            | {name: getattr(model, name) for name in _DETAILS}
+        ),
     }
     draft = Path(f"{path}.{os.getpid()}.tmp")
     try:
@@ -62,7 +69,7 @@ class _TooNew(CoffretError):
 def read_model(path: str | Path, game: Game) -> Model:
     """The model in a file, or in a run's folder, provided that it can play this game."""
     try:
-        model = _read(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's raises on ~nobody
+        model = load_model(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's raises on ~nobody
         model.check_serves(game)
     except CoffretError as error:
         way_out = f"make one with: coffret train {shlex.quote(game.spec)}"
@@ -72,7 +79,7 @@ def read_model(path: str | Path, game: Game) -> Model:
     return model
 
 
-def _read(path: Path) -> Model:
+def load_model(path: Path) -> Model:
     try:
         if path.is_dir():
             path /= MODEL_FILE
@@ -104,13 +111,19 @@ def _parse(file: Any) -> Model:
     layers = [[f"layers.{i}.{part}" for part in Layer._fields] for i in range(len(names) // 2)]
     if names != {name for layer in layers for name in layer}:
         raise CoffretError("its tensors are not each layer's weight and bias")
-    if any(file.get_slice(name).get_dtype() != "F32" for name in names):
-        raise CoffretError("its tensors are not all float32")
+    if any(file.get_slice(name).get_dtype() not in ("F32", "F16") for name in names):
+        raise CoffretError("its tensors are not all float32 or float16")
+    details = {name: architecture.get(name, default) for name, default in _DETAILS.items()}
+    if any(type(details[name]) is not type(default) for name, default in _DETAILS.items()):
+        raise CoffretError("its architecture is corrupt")
     model = Model(
         metadata["game"],
         _field(metadata, "options", dict),
         _field(metadata, "observation_version", int),
-        tuple(Layer(*(file.get_tensor(name).copy() for name in layer)) for layer in layers),
+        tuple(
+            Layer(*(file.get_tensor(name).astype("float32") for name in layer)) for layer in layers
+        ),
+        **details,
     )
     if model.sizes != architecture.get("sizes"):
         raise CoffretError("its tensors have the wrong shape for its architecture")

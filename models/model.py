@@ -1,4 +1,4 @@
-"""A policy network's weights, and the games that they can play."""
+"""A network's weights, and the games that they can play."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,8 +25,10 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A perceptron from an observation to a logit per action, with ReLU between its layers.
+    """A perceptron with ReLU between its layers.
 
+    The last layer gives a logit per action (or none), then `values` outputs more. Unless
+    `features` says otherwise, the first of those is the observing seat's expected return.
     Compiled code reads the arrays blindly, so a malformed model cannot be made.
     """
 
@@ -34,10 +36,17 @@ class Model:
     options: Mapping[str, object]
     observation_version: int
     layers: Sequence[Layer]
+    values: int = 0
+    features: str = ""
+    """Empty for the game's observation; or the name of an encoding that an agent computes."""
+    sides: int = 1
+    """With 2, the first layer reads each side's features, and the second both results."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.layers) - 1 <= MAX_HIDDEN:
             raise CoffretError(f"a model needs 1 to {MAX_HIDDEN} hidden layers")
+        if self.sides not in (1, 2) or (self.sides == 2 and not self.features):
+            raise CoffretError("a model has one side, or two if it names its features")
         inputs = self.layers[0].weight.shape[1:]
         for i, (weight, bias) in enumerate(self.layers):
             if weight.dtype != np.float32 or bias.dtype != np.float32:
@@ -46,17 +55,32 @@ class Model:
                 raise CoffretError(f"layer {i} has the wrong shape")
             if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
                 raise CoffretError(f"layer {i} holds non-finite weights")
-            inputs = bias.shape
+            inputs = (len(bias) * (1 if i else self.sides),)
         if not all(1 <= width <= MAX_WIDTH for width in self.sizes[1:-1]):
             raise CoffretError(f"a hidden layer needs 1 to {MAX_WIDTH} units")
+        if not 0 <= self.values <= self.sizes[-1] or not self.sizes[-1]:
+            raise CoffretError("its last layer has the wrong shape")
 
     @classmethod
-    def of(cls, game: Game, layers: Sequence[Layer]) -> Self:
-        return cls(_portable_name(game), dict(game.options), game.version, tuple(layers))
+    def of(
+        cls,
+        game: Game,
+        layers: Sequence[Layer],
+        values: int = 0,
+        features: str = "",
+        sides: int = 1,
+    ) -> Self:
+        name, options = _portable_name(game), dict(game.options)
+        return cls(name, options, game.version, tuple(layers), values, features, sides)
+
+    @property
+    def actions(self) -> int:
+        """How many logits it gives: 0 for a model of values alone."""
+        return self.sizes[-1] - self.values
 
     @property
     def sizes(self) -> list[int]:
-        """The inputs, each hidden layer's units, then the actions."""
+        """The inputs, each hidden layer's units, then the outputs."""
         return [self.layers[0].weight.shape[1], *(len(layer.bias) for layer in self.layers)]
 
     def check_serves(self, game: Game) -> None:
@@ -73,8 +97,9 @@ class Model:
             if learnt != asked and option.name not in FREE_OPTIONS:
                 setting = quoted(f"{option.name}={str(learnt).lower()}")
                 raise CoffretError(f"it was trained with {setting}, not {spell(asked)}")
-        inputs, *_, actions = self.sizes
-        if (inputs, actions) != (*game.observation_shape, game.num_actions):
+        inputs, actions = self.sizes[0], self.actions
+        reads = bool(self.features) or (inputs,) == game.observation_shape
+        if not reads or actions not in (0, game.num_actions):
             raise CoffretError(
                 f"it has the wrong shape, {inputs} inputs and {actions} actions where {game.name} "
                 f"has {game.observation_shape[0]} and {game.num_actions}"

@@ -57,7 +57,13 @@ def test_the_metadata_is_as_documented(path):
         metadata = file.metadata()
     assert json.loads(metadata.pop("options")) == dict(MILL.options)
     sizes = [*MILL.observation_shape, 4, MILL.num_actions]
-    assert json.loads(metadata.pop("architecture")) == {"kind": "mlp", "sizes": sizes}
+    assert json.loads(metadata.pop("architecture")) == {
+        "kind": "mlp",
+        "sizes": sizes,
+        "values": 0,
+        "features": "",
+        "sides": 1,
+    }
     assert metadata == {"format_version": "1", "game": "mill", "observation_version": "0"}
 
 
