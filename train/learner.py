@@ -1,0 +1,104 @@
+"""The contract between the run loop and a learner.
+
+The loop owns the recipe, the budget, evaluation, logs and files. A learner only learns.
+"""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from ..models import Model
+from ..rules import CoffretError, Game
+
+ALGORITHMS = ("ppo", "td", "zero", "evaluator")  # packages beside this file, each with a LEARNER
+INSTALL = "from the train extra: in the checkout, pip install -e '.[train]'"
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Value = TypeVar("Value")
+State = dict[str, Any]
+
+
+class Mapper(Protocol):
+    def __call__(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """Results in the order of the jobs, from the run's threads or from its cluster.
+
+        The function is a module's own, and jobs and results can be pickled. Each job carries its
+        seed, so that a result does not depend on where it was made.
+        """
+
+
+@dataclass(frozen=True)
+class Context:
+    game: Game
+    seed: int = 0
+    device: str = "cpu"  # torch's name for it, known to work
+    threads: int = 1  # torch is already set to as many
+    map: Mapper = map  # type: ignore[assignment]
+    folder: Path = Path()  # the run's, for data too large to checkpoint
+
+
+def setting(default: Value, least: float | None = None, most: float | None = None) -> Value:
+    """A field of `Settings` whose numbers the recipe's reader keeps within bounds."""
+    return field(default=default, metadata={"least": least, "most": most})
+
+
+class Learner(ABC):
+    """Made anew at each start of a run; `restore` follows if there is a checkpoint."""
+
+    Settings: ClassVar[type[Any]]
+    """A frozen dataclass, filled from the recipe's `[settings]`. Every field has a default, and is
+    a bool, int, float or str, or a `tuple[..., ...]` of one of those."""
+
+    steps = 0
+    """Decisions or positions learnt from: what `--steps` counts. The loop saves and restores it."""
+    games = 0
+    """Games played. Likewise."""
+
+    def __init__(self, context: Context, settings: Any) -> None:
+        """Raise `CoffretError` if the game or the settings do not suit."""
+        self.context, self.settings = context, settings
+
+    @abstractmethod
+    def round(self, spent: float) -> Mapping[str, float]:
+        """Learn for a few seconds at most, and return figures for the log.
+
+        `spent` is the share of the budget that is used up: schedules follow it. A figure that is
+        not finite stops the run as diverged.
+        """
+
+    @abstractmethod
+    def export(self) -> Model:
+        """The model as it stands, sharing no memory with the learner."""
+
+    @abstractmethod
+    def state(self) -> State:
+        """All that later rounds depend on, so that a resumed run equals an unbroken one.
+
+        Dicts, lists and tuples, nested freely, of NumPy arrays, torch tensors and JSON's scalars:
+        a `state_dict()` or a generator's `bit_generator.state` fits as it is.
+        """
+
+    @abstractmethod
+    def restore(self, state: State) -> None:
+        """Take back what `state` gave. Tensors arrive on the CPU."""
+
+    def agent(self) -> str:
+        """The spec that plays the model, but for its `path=`: `minimax:nodes=1000`, say."""
+        return "policy"
+
+    def close(self) -> None:  # noqa: B027 - most learners hold nothing
+        """Release whatever is held, such as outside engines."""
+
+
+def learner_named(algorithm: str) -> type[Learner]:
+    try:
+        found: type[Learner] = importlib.import_module(f".{algorithm}", __package__).LEARNER
+    except ModuleNotFoundError as error:
+        if error.name != "torch":
+            raise
+        raise CoffretError(f"training needs torch, {INSTALL}") from None
+    return found
