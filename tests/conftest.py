@@ -10,3 +10,9 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 @pytest.fixture
 def pig():
     return load(f"py:{EXAMPLES / 'pig.py'}:Pig", target=30)
+
+
+@pytest.fixture(autouse=True)
+def saves_of_its_own(tmp_path_factory, monkeypatch):
+    """No test may find or spoil a person's saved games."""
+    monkeypatch.setenv("COFFRET_SAVES", str(tmp_path_factory.mktemp("saves")))

@@ -1,0 +1,62 @@
+"""Each seat's winning chances in any state, by the best means that the game allows."""
+
+import math
+from typing import Protocol
+
+import numpy as np
+
+from ..rules import OVER, Game, State
+from ..rules.core.records import Scores
+from ..rules.jit import address, native
+from . import minimax
+from .base import player_of
+from .factory import make_agent
+from .knowledge import knowledge_of
+from .playouts import count_victories, playout_for
+
+SEARCH = "minimax:nodes=40000"
+ODDS_PER_MAN = 0.5  # in natural logarithms: a pawn up counts as 62%
+
+
+class Judge(Protocol):
+    samples: bool
+    """Whether an answer is a noisy mean of `effort` games, which `seed` fixes."""
+
+    def chances(self, state: State, seed: int, effort: int) -> list[float]:
+        """They sum to 1, a draw being shared. A lone seat gets its expected return."""
+
+
+class BySearch:
+    samples = False
+
+    def __init__(self, game: Game) -> None:
+        self._agent = make_agent(SEARCH, game)
+
+    def chances(self, state: State, seed: int, effort: int) -> list[float]:
+        if state.mover == OVER:
+            return [(1 + math.copysign(bool(result), result)) / 2 for result in state.returns()]
+        view = state.view(state.mover)
+        _, men = self._agent.analyse(view, np.random.default_rng(0))[0]  # type: ignore[attr-defined]
+        chance = (1 + math.tanh(ODDS_PER_MAN * men / 2)) / 2
+        return [chance, 1 - chance] if state.mover == 0 else [1 - chance, chance]
+
+
+class ByPlayouts:
+    samples = True
+
+    def __init__(self, game: Game) -> None:
+        self._agent = make_agent("heuristic" if knowledge_of(game) else "random", game)
+        player = player_of(self._agent)
+        assert player is not None
+        self._playout, self._count = playout_for(game, player), native(count_victories)
+
+    def chances(self, state: State, seed: int, effort: int) -> list[float]:
+        won, past = Scores(), state._full_past()
+        self._count(self._playout, address(state._record), past, seed, effort, won)
+        return [won.of[seat] / effort for seat in range(state.game.players)]
+
+
+def judge_of(game: Game) -> Judge:
+    if minimax.suits(game):
+        return BySearch(game)
+    return ByPlayouts(game)

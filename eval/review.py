@@ -1,0 +1,164 @@
+"""Looks back over a game: how the chances went, each side's worst moves, and its luck."""
+
+import math
+import statistics
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ..agents import make_agent
+from ..agents.judges import judge_of
+from ..rules import CHANCE, CoffretError, IllegalMove, State
+from ..rules.registry import DICE, RACE, entry_of_game
+
+WORST = 3  # mistakes kept for each seat
+LEAST_LOSS = 0.01
+WORLDS = 24  # batches of playouts that compare two moves, each with the unseen cards dealt anew
+SURE = 3.0  # standard errors by which a sampled loss must show, among the many that are tried
+SAMPLING_SECONDS = 8.0
+MAX_EFFORT = 20_000  # playouts for one position
+
+
+@dataclass(frozen=True)
+class Mistake:
+    index: int
+    """Of the state in which the seat had the choice."""
+    seat: int
+    played: tuple[int, ...]
+    better: tuple[int, ...]
+    played_text: str
+    better_text: str
+    loss: float
+    """In winning chances, from 0 to 1, by what the seat could know."""
+
+
+@dataclass(frozen=True)
+class Review:
+    chances: list[tuple[int, list[float]]]
+    """A state's index and each seat's winning chances: at the start, after each turn, at the end.
+    A lone seat has its expected return instead."""
+    mistakes: list[Mistake]
+    """The worst first."""
+    luck: list[float] | None
+    """The winning chances that each seat's own throws gave it or cost it; None without dice."""
+
+
+def review(states: Sequence[State], stop: threading.Event | None = None) -> Review:
+    """`states` holds each state of one game in order, chance included. It takes some seconds.
+
+    Setting `stop` makes it raise `CoffretError`.
+    """
+    reviewer = _Reviewer(states, stop or threading.Event())
+    return Review(reviewer.chances(), reviewer.mistakes(), reviewer.luck())
+
+
+def _goes_on(state: State, seat: int) -> bool:
+    return state.mover == seat and state.mid_turn
+
+
+def _moves(states: Sequence[State]) -> Iterator[tuple[int, int]]:
+    """The first and last state of each run of one seat's actions that no chance interrupts."""
+    start = 0
+    for end in range(1, len(states)):
+        seat = states[start].mover
+        if seat == CHANCE or not _goes_on(states[end], seat):
+            if seat != CHANCE:
+                yield start, end
+            start = end
+
+
+def _written(line: Sequence[State]) -> str:
+    texts = [before.notation(after._action) for before, after in pairwise(line)]
+    return line[0].game._rules.join(texts)
+
+
+def _replayed(state: State, line: Sequence[State]) -> State:
+    for after in line[1:]:
+        state = state.play(after._action)
+    return state
+
+
+class _Reviewer:
+    def __init__(self, states: Sequence[State], stop: threading.Event) -> None:
+        self._states, self._stop, self._game = states, stop, states[0].game
+        self._judge, self._rng = judge_of(self._game), np.random.default_rng(0)
+        self._adviser = make_agent("expert", self._game)
+        self._moves = list(_moves(states))
+        self._known: dict[State, list[float]] = {}
+        self._effort = self._affordable() if self._judge.samples else 1
+
+    def _affordable(self) -> int:
+        """Playouts for each position. Their cost varies a thousandfold between games."""
+        began = time.thread_time()
+        self._judge.chances(self._states[0], 0, 4)
+        each = max(time.thread_time() - began, 1e-5) / 8  # on average, half a game is left
+        return max(1, min(int(SAMPLING_SECONDS / each / (3 * len(self._moves) + 1)), MAX_EFFORT))
+
+    def _ask(self, state: State, seed: int, effort: int) -> list[float]:
+        if self._stop.is_set():
+            raise CoffretError("the review was stopped")
+        return self._judge.chances(state, seed, effort)
+
+    def _at(self, state: State) -> list[float]:
+        if state not in self._known:
+            self._known[state] = self._ask(state, 0, self._effort)
+        return self._known[state]
+
+    def chances(self) -> list[tuple[int, list[float]]]:
+        ends = {end for _, end in self._moves if not self._states[end].mid_turn}
+        return [(i, self._at(self._states[i])) for i in sorted({0, *ends, len(self._states) - 1})]
+
+    def mistakes(self) -> list[Mistake]:
+        found = filter(None, (self._mistake(start, end) for start, end in self._moves))
+        kept, counts = [], Counter[int]()
+        for mistake in sorted(found, key=lambda mistake: -mistake.loss):
+            counts[mistake.seat] += 1
+            if counts[mistake.seat] <= WORST:
+                kept.append(mistake)
+        return kept
+
+    def _mistake(self, start: int, end: int) -> Mistake | None:
+        played, seat = self._states[start : end + 1], self._states[start].mover
+        better = [played[0]]
+        while len(better) == 1 or _goes_on(better[-1], seat):
+            better.append(better[-1].play(self._adviser.choose(better[-1].view(seat), self._rng)))
+        if better[-1] == played[-1] or (loss := self._loss(played, better)) < LEAST_LOSS:
+            return None
+        did, should = (tuple(state._action for state in line[1:]) for line in (played, better))
+        return Mistake(start, seat, did, should, _written(played), _written(better), loss)
+
+    def _loss(self, played: Sequence[State], better: Sequence[State]) -> float:
+        seat = played[0].mover
+        if not self._judge.samples:
+            return self._at(better[-1])[seat] - self._at(played[-1])[seat]
+        view, effort, losses = played[0].view(seat), max(self._effort // WORLDS, 1), []
+        for seed in range(min(WORLDS, max(self._effort, 4))):
+            world = view.sample(self._rng)
+            try:
+                ends = [_replayed(world, line) for line in (better, played)]
+            except IllegalMove:  # the move went on from something that it uncovered
+                continue
+            good, bad = (self._ask(end, seed, effort)[seat] for end in ends)
+            losses.append(good - bad)
+        if len(losses) < 4:
+            return 0.0
+        mean, doubt = statistics.fmean(losses), statistics.stdev(losses) / math.sqrt(len(losses))
+        return mean if mean > SURE * doubt else 0.0
+
+    def luck(self) -> list[float] | None:
+        entry, states = entry_of_game(self._game), self._states
+        if not self._game.has_chance or (entry and entry.kind not in (RACE, DICE)):
+            return None
+        luck, end = [0.0] * self._game.players, 0
+        # Between two moves lie only throws: they are the next mover's, unless they end a turn.
+        for start, next_end in [*self._moves, (len(states) - 1, 0)]:
+            seat = states[end - 1].mover if end and states[end].mid_turn else states[start].mover
+            if start > end and seat >= 0:
+                luck[seat] += self._at(states[start])[seat] - self._at(states[end])[seat]
+            end = next_end
+        return luck
