@@ -21,6 +21,7 @@ from .core.records import (
     finish,
     pack_key,
 )
+from .core.scene import Button, Item, Look, Motion, Move, Scene, Zone
 from .core.sketch import Ink, Paper, Sketch, Span
 from .jit import (
     Array,
@@ -45,10 +46,10 @@ from .jit import (
 )
 
 __all__ = [
-    "CAP", "CHANCE", "NOBODY", "OVER", "Array", "BadPosition", "Chances", "CoffretError", "Common",
-    "IllegalMove", "Ink", "Kernels", "Moves", "Option", "Paper", "Record", "Rng", "Rules",
-    "Scores", "Sketch", "Span", "add", "add_chance", "add_each", "assign", "below", "bit", "clz",
-    "copy_of", "ctz", "f32", "f64", "finish", "i8", "i16", "i32", "i64", "kernel", "listing", "lsr",
-    "mix", "mul", "pack_key", "plus", "popcount", "quoted", "read_fields", "read_number",
-    "scratch", "squeezed",
+    "CAP", "CHANCE", "NOBODY", "OVER", "Array", "BadPosition", "Button", "Chances", "CoffretError",
+    "Common", "IllegalMove", "Ink", "Item", "Kernels", "Look", "Motion", "Move", "Moves", "Option",
+    "Paper", "Record", "Rng", "Rules", "Scene", "Scores", "Sketch", "Span", "Zone", "add",
+    "add_chance", "add_each", "assign", "below", "bit", "clz", "copy_of", "ctz", "f32", "f64",
+    "finish", "i8", "i16", "i32", "i64", "kernel", "listing", "lsr", "mix", "mul", "pack_key",
+    "plus", "popcount", "quoted", "read_fields", "read_number", "scratch", "squeezed",
 ]  # fmt: skip

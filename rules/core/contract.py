@@ -10,6 +10,7 @@ from .errors import IllegalMove, listing, quoted
 from .machine import Kernels, Machine, S
 from .options import Option
 from .records import CHANCE, NOBODY, OVER
+from .scene import Look, Scene
 from .sketch import Sketch
 
 
@@ -100,6 +101,12 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def sketch(self, s: S, seat: int) -> Sketch:
         """The table as a seat sees it, from that seat's concealed record."""
+
+    def scene(self, s: S, look: Look) -> Scene:
+        """The table in pictures, from a seat's concealed record; by default, the sketch."""
+        from .staging import plain_scene
+
+        return plain_scene(self, s, look)
 
     def seat_name(self, seat: int) -> str:
         return f"Player {seat + 1}"

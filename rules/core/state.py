@@ -15,11 +15,11 @@ from .random import rng_from
 from .records import CAP, CHANCE, OVER, REPETITION
 from .table import Past
 from .view import Clock, Heard, View, heard_from, unroll
+from .words import LANGUAGES as LANGUAGES
 
 if TYPE_CHECKING:
     from .game import Game
 
-LANGUAGES = ("en", "fr")
 MAX_MOVE_TEXT = 1000
 CORE_ENDINGS = {REPETITION: "repetition", CAP: "turn limit"}
 
@@ -225,6 +225,10 @@ class State:
 
     def __deepcopy__(self, memo: object) -> State:
         return self
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows the first seat's view, or the mover's where hands are secret."""
+        return self.view(max(self.mover, 0) if self._game.has_secrets else 0)._repr_svg_()
 
     def __repr__(self) -> str:
         return f"<State {self._game.spec} {self.position}>"

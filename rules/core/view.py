@@ -17,6 +17,7 @@ from .random import rng_from
 
 if TYPE_CHECKING:
     from .game import Game
+    from .scene import Scene
     from .state import State
 
 # A history, newest first, as (earlier, mover, text). Successive states share their beginnings.
@@ -125,6 +126,15 @@ class View:
             return self._known
         record = self.game._rules.machine.resampled(self._known._record, self._seat, rng_from(rng))
         return _apart(self.game, record, self._seat, self._known._heard_by(self._seat))
+
+    def scene(self, language: str = "en", narrow: bool = False) -> Scene:
+        """The table in pictures, for `coffret.draw`. `narrow` lays it out for a phone."""
+        from .staging import stage
+
+        return stage(self, language, narrow)
+
+    def _repr_svg_(self) -> str:
+        return self.scene()._repr_svg_()
 
     def __str__(self) -> str:
         return str(self.game._rules.sketch(self._known._record, self._seat))

@@ -1,0 +1,121 @@
+"""A table as one seat sees it: where things lie, and which clicks make each move.
+
+A game writes its scene in English, in units of about a pixel, with y running down. Every x and y
+is a thing's centre. `draw` owns the artwork and the colours; `docs/scenes.md` lists their names.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Point = tuple[float, float]
+
+
+class Item(NamedTuple):
+    """Something drawn: a shape, a text, or a piece of equipment such as a card or a die."""
+
+    art: str
+    x: float = 0
+    y: float = 0
+    w: float = 0
+    h: float = 0
+    face: str = ""  # what it shows: a card's name, a die's pips, a text, a path's outline
+    colour: str = ""
+    angle: float = 0  # degrees, clockwise
+    edge: str = ""  # a shape's outline, `line` thick
+    line: float = 1
+    radius: float = 0  # of a rectangle's corners
+    opacity: float = 1
+    style: str = ""  # words that its art knows, such as "bold left"
+    parts: tuple[Item, ...] = ()  # drawn over it, from its centre; they move and turn with it
+    id: str = ""  # a piece's own, the same from scene to scene, so that it glides
+    tap: str = ""  # the name that a click on a piece counts as; several may share one
+    label: str = ""  # for screen readers
+    picked: bool = False  # whether it starts among the picks, as kept dice do
+    shy: bool = False  # shown only while it can be clicked next, as promotion's choices are
+
+
+class Zone(NamedTuple):
+    """A named place: a square, a point, a box on a sheet. Later ones lie over earlier ones."""
+
+    name: str
+    x: float
+    y: float
+    w: float
+    h: float
+    label: str
+    shape: str = "rect"  # or "round", or a path's outline from its centre
+    angle: float = 0
+    mark: Literal["dot", "frame", "none"] = "frame"  # how it shows that it can be clicked next
+    preview: tuple[Item, ...] = ()  # shown while it is pointed at, such as a line of aim
+
+
+class Button(NamedTuple):
+    """Shown below the table, while some move can begin with it or go on with it."""
+
+    name: str
+    label: str
+    icons: tuple[Item, ...] = ()  # side by side, in place of the label
+    primary: bool = False
+
+
+class Move(NamedTuple):
+    """One way to play: pick some pieces in any order, then click things in this order.
+
+    Several may play the same actions. With the same picks, no move's clicks may begin another's.
+    """
+
+    clicks: tuple[str, ...]  # zones' and buttons' names, and pieces' taps
+    actions: tuple[int, ...]  # more than one where the gesture spells more; never past chance
+    picks: tuple[str, ...] | None = None  # taps, repeated if need be; None ignores what is picked
+
+
+class Motion(NamedTuple):
+    """How a piece came to be where it is. Without one it glides from its last place, or appears."""
+
+    piece: str
+    path: tuple[str | Point, ...] = ()  # where it started, then each stop on the way
+    style: Literal["slide", "hop", "fly", "roll", "spin", "pop"] = "slide"
+    turn: float = 0  # the degrees through which it spins
+    delay: float = 0  # in seconds
+
+
+@dataclass
+class Scene:
+    """Drawn in this order: the board, marks on zones, the pieces, the counters."""
+
+    width: float
+    height: float
+    board: list[Item] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    pieces: list[Item] = field(default_factory=list)
+    counters: list[Item] = field(default_factory=list)  # names, scores and notes
+    buttons: list[Button] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    motions: list[Motion] = field(default_factory=list)  # of the last action
+    last: list[str] = field(default_factory=list)  # zones and pieces' ids that the last move marks
+    mark_starts: bool = True  # whether to mark what may be clicked first; chess players need none
+    cover: tuple[float, float, float, float] | None = None  # the box lid's left, top, width, height
+    prompt: str = ""  # by default the game's own, for the seat to move
+    # `View.scene` fills in the rest.
+    title: str = ""
+    language: str = "en"
+    step: int = 0  # the length of the seat's history
+
+    def _repr_svg_(self) -> str:
+        from ...draw import to_svg
+
+        return to_svg(self)
+
+
+class Look(NamedTuple):
+    """Who is looking and on what, and all that a scene may use beside the concealed record."""
+
+    seat: int
+    narrow: bool  # whether to lay out for a phone held upright, about 400 wide
+    language: str  # rarely needed: words are translated afterwards
+    actions: Sequence[int]  # legal for this seat now
+    history: Sequence[tuple[int, str]]  # (mover, text), as this seat saw it
+    steps: Sequence[tuple[Any, int]]  # (record, action) from the start; empty if there are secrets
