@@ -1,63 +1,81 @@
 """`coffret train`."""
 
 import shlex
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..rules import CoffretError, load
-from ..rules.core.errors import unknown
-from .common import GameArgument, JsonFlag, Seed, print_json
+from ..rules.core.errors import quoted
+from .common import JsonFlag, print_json
 
-ALGORITHMS = ("ppo",)
-DEFAULT_MINUTES = 3.0
+if TYPE_CHECKING:
+    from ..train import Report
+
+
+def _flag(metavar: str, help: str) -> object:
+    return typer.Option(metavar=metavar, help=help)
 
 
 def train(
-    game: GameArgument,
-    algo: Annotated[str, typer.Option(help="The learner: ppo.")] = "ppo",
-    minutes: Annotated[
-        float | None, typer.Option(help="Stop after this long; 3 unless --steps is given.")
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="With any options; or the recipe's.")
     ] = None,
-    steps: Annotated[
-        int | None, typer.Option(help="Stop after this many decisions; a seed reproduces the run.")
+    algo: Annotated[str | None, _flag("NAME", "ppo (the default), td, zero or evaluator.")] = None,
+    recipe: Annotated[Path | None, _flag("FILE", "A TOML recipe, which flags override.")] = None,
+    minutes: Annotated[float | None, _flag("M", "Stop after this long; 3 by default.")] = None,
+    steps: Annotated[int | None, _flag("N", "Stop after this many decisions instead.")] = None,
+    seed: Annotated[int | None, _flag("N", "With --steps, reproduces the run.")] = None,
+    out: Annotated[Path | None, _flag("DIR", "The run's folder; runs/GAME by default.")] = None,
+    device: Annotated[str | None, _flag("NAME", "Torch's device: cpu, cuda, mps...")] = None,
+    threads: Annotated[int | None, _flag("N", "Cores to use; 1 by default.")] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A learner's setting, or evaluation.KEY."),
     ] = None,
-    seed: Seed = 0,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The run's folder; runs/GAME by default.")
-    ] = None,
+    ray: Annotated[str | None, _flag("ADDRESS", "Spread self-play over a Ray cluster.")] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a model already in the folder.")
+        bool, typer.Option("--overwrite", help="Start again, instead of resuming DIR's run.")
     ] = False,
-    threads: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="Torch's threads.")] = 1,
     as_json: JsonFlag = False,
 ) -> None:
-    """Train a policy by self-play, and leave DIR/model.safetensors. Ctrl-C keeps the model."""
+    """Train a model and leave DIR/model.safetensors. Run it again to resume."""
     from .. import train as training
 
-    if algo.casefold() not in ALGORITHMS:
-        raise CoffretError(unknown("algorithm", algo, ALGORITHMS))
-    budget = training.Budget(
-        DEFAULT_MINUTES if minutes is None and steps is None else minutes, steps
-    )
-    chosen = load(game)
-    folder = out or Path("runs", chosen.name.rpartition(":")[2])
-    report = training.train(chosen, folder, budget, seed=seed, threads=threads, overwrite=overwrite)
-
-    model = str(report.model)
+    report = training.train(
+        game, out, algo=algo, recipe=recipe, minutes=minutes, steps=steps, seed=seed,
+        device=device, threads=threads, settings=_pairs(changes or []), ray=ray,
+        overwrite=overwrite,
+    )  # fmt: skip
     if as_json:
-        print_json(
-            {"game": chosen.spec, "algo": "ppo", "seed": seed, **asdict(report), "model": model}
-        )
+        result = report.result and report.result._asdict()
+        curve = [point._asdict() for point in report.curve]
+        print_json(vars(report) | {"model": str(report.model), "result": result, "curve": curve})
     else:
-        agent = f'policy:path="{model}"' if "," in model else f"policy:path={model}"
-        rivals = ["random"] * (chosen.players - 1)
-        print(
-            f"{'Interrupted after' if report.interrupted else 'Trained on'} {report.steps:,} "
-            f"decisions and {report.games:,} games in {report.seconds:.0f} s. Saved {model}\n"
-            f"Try it: {shlex.join(['coffret', 'match', chosen.spec, agent, *rivals])}"
-        )
+        print(_summary(report))
     if report.interrupted:
         raise typer.Exit(130)
+
+
+def _pairs(changes: list[str]) -> dict[str, str]:
+    for change in changes:
+        if "=" not in change:
+            raise CoffretError(f"write --set {quoted(change)} as KEY=VALUE")
+    return dict(change.split("=", 1) for change in changes)
+
+
+def _summary(report: "Report") -> str:
+    rival = "random" if report.game.startswith("py:") else "heuristic"
+    rivals = [rival] * (load(report.game).players - 1)
+    lines = [
+        f"{'Interrupted after' if report.interrupted else 'Trained on'} {report.steps:,} steps "
+        f"and {report.games:,} games in {report.seconds:.0f} s.",
+        f"Saved {report.model}" + (f": {report.result}" if report.result else ""),
+        f"Try it: {shlex.join(['coffret', 'match', report.game, report.agent, *rivals])}",
+    ]
+    if report.interrupted:
+        lines.append(
+            f"Resume: {shlex.join(['coffret', 'train', '--out', str(report.model.parent)])}"
+        )
+    return "\n".join(lines)

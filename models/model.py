@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,65 +23,17 @@ class Layer(NamedTuple):
     bias: NDArray[np.float32]  # [outputs]
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
-    """A perceptron with ReLU between its layers.
+class NonFinite(CoffretError):
+    """Weights that have diverged."""
 
-    The last layer gives a logit per action (or none), then `values` outputs more. Unless
-    `features` says otherwise, the first of those is the observing seat's expected return.
-    Compiled code reads the arrays blindly, so a malformed model cannot be made.
-    """
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """What any model says of the game that it learnt."""
 
     game: str
     options: Mapping[str, object]
     observation_version: int
-    layers: Sequence[Layer]
-    values: int = 0
-    features: str = ""
-    """Empty for the game's observation; or the name of an encoding that an agent computes."""
-    sides: int = 1
-    """With 2, the first layer reads each side's features, and the second both results."""
-
-    def __post_init__(self) -> None:
-        if not 1 <= len(self.layers) - 1 <= MAX_HIDDEN:
-            raise CoffretError(f"a model needs 1 to {MAX_HIDDEN} hidden layers")
-        if self.sides not in (1, 2) or (self.sides == 2 and not self.features):
-            raise CoffretError("a model has one side, or two if it names its features")
-        inputs = self.layers[0].weight.shape[1:]
-        for i, (weight, bias) in enumerate(self.layers):
-            if weight.dtype != np.float32 or bias.dtype != np.float32:
-                raise CoffretError(f"layer {i} is not float32")
-            if weight.ndim != 2 or bias.ndim != 1 or weight.shape != bias.shape + inputs:
-                raise CoffretError(f"layer {i} has the wrong shape")
-            if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
-                raise CoffretError(f"layer {i} holds non-finite weights")
-            inputs = (len(bias) * (1 if i else self.sides),)
-        if not all(1 <= width <= MAX_WIDTH for width in self.sizes[1:-1]):
-            raise CoffretError(f"a hidden layer needs 1 to {MAX_WIDTH} units")
-        if not 0 <= self.values <= self.sizes[-1] or not self.sizes[-1]:
-            raise CoffretError("its last layer has the wrong shape")
-
-    @classmethod
-    def of(
-        cls,
-        game: Game,
-        layers: Sequence[Layer],
-        values: int = 0,
-        features: str = "",
-        sides: int = 1,
-    ) -> Self:
-        name, options = _portable_name(game), dict(game.options)
-        return cls(name, options, game.version, tuple(layers), values, features, sides)
-
-    @property
-    def actions(self) -> int:
-        """How many logits it gives: 0 for a model of values alone."""
-        return self.sizes[-1] - self.values
-
-    @property
-    def sizes(self) -> list[int]:
-        """The inputs, each hidden layer's units, then the outputs."""
-        return [self.layers[0].weight.shape[1], *(len(layer.bias) for layer in self.layers)]
 
     def check_serves(self, game: Game) -> None:
         """Raise unless this model can play that game."""
@@ -97,6 +49,86 @@ class Model:
             if learnt != asked and option.name not in FREE_OPTIONS:
                 setting = quoted(f"{option.name}={str(learnt).lower()}")
                 raise CoffretError(f"it was trained with {setting}, not {spell(asked)}")
+
+
+@dataclass(frozen=True, eq=False)
+class Custom(Trained):
+    """The weights of a user's own network. Its code is named by whoever plays it, never here."""
+
+    tensors: Mapping[str, NDArray[Any]]
+
+    def __post_init__(self) -> None:
+        for name, array in self.tensors.items():
+            if not np.isfinite(array).all():
+                raise NonFinite(f"{quoted(name)} holds non-finite weights")
+
+    @classmethod
+    def of(cls, game: Game, tensors: Mapping[str, NDArray[Any]]) -> Self:
+        return cls(_portable_name(game), dict(game.options), game.version, tensors)
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Trained):
+    """A perceptron with ReLU between its layers.
+
+    The last layer gives a logit per action (or none), then `values` outputs more. Unless
+    `features` says otherwise, the first of those is the observing seat's expected return.
+    Compiled code reads the arrays blindly, so a malformed model cannot be made.
+    """
+
+    layers: Sequence[Layer]
+    values: int = 0
+    features: str = ""
+    """Empty for the game's observation; or the name of an encoding that an agent computes."""
+    sides: int = 1
+    """With 2, the first layer reads each side's features, and the second both results."""
+    mixed: bool = False
+    """Whether actions are drawn by their probabilities, as bluffing needs, or the likeliest."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.layers) - 1 <= MAX_HIDDEN:
+            raise CoffretError(f"a model needs 1 to {MAX_HIDDEN} hidden layers")
+        if self.sides not in (1, 2) or (self.sides == 2 and not self.features):
+            raise CoffretError("a model has one side, or two if it names its features")
+        inputs = self.layers[0].weight.shape[1:]
+        for i, (weight, bias) in enumerate(self.layers):
+            if weight.dtype != np.float32 or bias.dtype != np.float32:
+                raise CoffretError(f"layer {i} is not float32")
+            if weight.ndim != 2 or bias.ndim != 1 or weight.shape != bias.shape + inputs:
+                raise CoffretError(f"layer {i} has the wrong shape")
+            if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
+                raise NonFinite(f"layer {i} holds non-finite weights")
+            inputs = (len(bias) * (1 if i else self.sides),)
+        if not all(1 <= width <= MAX_WIDTH for width in self.sizes[1:-1]):
+            raise CoffretError(f"a hidden layer needs 1 to {MAX_WIDTH} units")
+        if not 0 <= self.values <= self.sizes[-1] or not self.sizes[-1]:
+            raise CoffretError("its last layer has the wrong shape")
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        layers: Sequence[Layer],
+        values: int = 0,
+        features: str = "",
+        sides: int = 1,
+        mixed: bool = False,
+    ) -> Self:
+        name, options = _portable_name(game), dict(game.options)
+        return cls(name, options, game.version, tuple(layers), values, features, sides, mixed)
+
+    @property
+    def actions(self) -> int:
+        """How many logits it gives: 0 for a model of values alone."""
+        return self.sizes[-1] - self.values
+
+    @property
+    def sizes(self) -> list[int]:
+        """The inputs, each hidden layer's units, then the outputs."""
+        return [self.layers[0].weight.shape[1], *(len(layer.bias) for layer in self.layers)]
+
+    def check_serves(self, game: Game) -> None:
+        super().check_serves(game)
         inputs, actions = self.sizes[0], self.actions
         reads = bool(self.features) or (inputs,) == game.observation_shape
         if not reads or actions not in (0, game.num_actions):

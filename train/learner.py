@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from ..models import Model
+from ..models.model import Custom, Model
 from ..rules import CoffretError, Game
 
 ALGORITHMS = ("ppo", "td", "zero", "evaluator")  # packages beside this file, each with a LEARNER
@@ -71,7 +71,7 @@ class Learner(ABC):
         """
 
     @abstractmethod
-    def export(self) -> Model:
+    def export(self) -> Model | Custom:
         """The model as it stands, sharing no memory with the learner."""
 
     @abstractmethod

@@ -1,110 +1,158 @@
-"""A training run: its folder, its clock and its progress bar."""
+"""`train`: reads the recipe, borrows the machine, and starts or resumes the loop."""
 
 import importlib.util
-import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import Any
 
-from tqdm import tqdm
+import numpy as np
 
-from ..models import MODEL_FILE, write_model
+from ..models import MODEL_FILE
+from ..models.file import write_whole
 from ..rules import CoffretError, Game
-from .budget import Budget
-
-SAVE_EVERY = 30  # seconds: all that a killed run loses
-TICKS = 100_000
-BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+from ..rules.core.errors import quoted
+from .evaluation import Point, with_path
+from .folder import CHECKPOINT, RECIPE, claimed, clear, require_same_run
+from .learner import INSTALL, Context, learner_named
+from .recipe import Recipe, make_recipe
 
 
 @dataclass(frozen=True)
 class Report:
+    game: str
+    algo: str
+    seed: int
     model: Path
-    steps: int  # decisions learnt from
+    agent: str
+    """The spec that plays the model."""
+    steps: int
     games: int
     seconds: float
-    mean_score: float | None  # per seat, in the last games of self-play
+    result: Point | None
+    """The model's own evaluation: `steps`, `seconds`, `against`, `mean` and `margin`."""
+    curve: tuple[Point, ...]
     interrupted: bool
 
 
 def train(
-    game: Game,
-    out: str | Path,
-    budget: Budget,
+    game: Game | str | None = None,
+    out: str | os.PathLike[str] | None = None,
     *,
-    seed: int = 0,
-    threads: int = 1,
+    algo: str | None = None,
+    recipe: str | os.PathLike[str] | None = None,
+    minutes: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    ray: str | None = None,
     overwrite: bool = False,
     progress: bool = True,
 ) -> Report:
-    """Learn a game by PPO, and leave `out/model.safetensors`. Ctrl-C stops early and keeps it."""
+    """Run a learner into the folder `out`, or resume the run that is there.
+
+    Arguments override the recipe's keys. `settings` holds the learner's own, and the evaluation's
+    as `evaluation.KEY`. Ctrl-C saves the run and returns.
+    """
     if importlib.util.find_spec("torch") is None:
-        raise CoffretError(
-            "training needs torch, from the train extra: in the checkout, pip install -e '.[train]'"
-        )
-    path = _model_path(Path(out), overwrite)
-    from .ppo import PPO, Settings
-
-    with _torch_threads(threads):
-        learner = PPO(game, seed, Settings())
-        began = saved = time.monotonic()
-        spent, interrupted = 0.0, False
-        with _bar(game, progress) as bar:
-            try:
-                while spent < 1:
-                    learner.round(spent)
-                    now = time.monotonic()
-                    spent = budget.spent(now - began, learner.steps)
-                    if now - saved >= SAVE_EVERY:
-                        write_model(learner.network.export(game), path)
-                        saved = now
-                    news = f"{learner.steps:,} steps, {learner.games:,} games"
-                    if learner.mean_score is not None:
-                        news += f", score {learner.mean_score:.1f}"
-                    bar.set_postfix_str(news, refresh=False)
-                    bar.update(int(spent * TICKS) - bar.n)
-            except KeyboardInterrupt:
-                if not learner.steps:  # nothing is worth keeping yet
-                    raise
-                interrupted = True
-    write_model(learner.network.export(game), path)
-    seconds = time.monotonic() - began
-    return Report(path, learner.steps, learner.games, seconds, learner.mean_score, interrupted)
+        raise CoffretError(f"training needs torch, {INSTALL}")
+    if game is None and recipe is None and out is not None and Path(out, RECIPE).is_file():
+        recipe = Path(out, RECIPE)
+    flags = {"algo": algo, "minutes": minutes, "steps": steps, "seed": seed, "threads": threads}
+    spec, device = game.spec if isinstance(game, Game) else game, device and str(device)
+    plan = make_recipe(recipe, {"game": spec, "device": device, **flags}, settings or {})
+    _check_device(plan.device)
+    folder = Path("runs", plan.game.name.rpartition(":")[2]) if out is None else Path(out)
+    with claimed(folder, overwrite), _torch_for(plan), _workers(plan.threads, ray) as mapper:
+        context = Context(plan.game, plan.seed, plan.device, plan.threads, mapper, folder)
+        return _run(plan, context, overwrite, progress)
 
 
-def _bar(game: Game, shown: bool) -> "tqdm[NoReturn]":
-    pause = 0.2 if sys.stderr.isatty() else 10  # a log keeps every redrawing
-    return tqdm(desc=game.spec, total=TICKS, bar_format=BAR, mininterval=pause, disable=not shown)
+def _run(plan: Recipe, context: Context, overwrite: bool, shown: bool) -> Report:
+    from .checkpoint import read_checkpoint
+    from .loop import Loop
+
+    folder, saved = context.folder, None
+    if (folder / CHECKPOINT).exists() and not overwrite:
+        saved = read_checkpoint(folder / CHECKPOINT)
+        require_same_run(folder, saved["identity"], plan.identity())
+    with closing(learner_named(plan.algo)(context, plan.settings)) as learner:
+        loop = Loop(plan, learner, folder)
+        if saved:
+            loop.restore(saved)
+        elif overwrite:  # only now that every setting has been accepted
+            clear(folder)
+        write_whole(folder / RECIPE, plan.as_toml().encode(errors="replace"))
+        with _ctrl_c_noted() as interrupted:
+            loop.run(shown, interrupted)
+        if not (model := folder / MODEL_FILE).exists():  # stopped before anything was learnt
+            raise KeyboardInterrupt
+        return Report(
+            plan.game.spec, plan.algo, plan.seed, model, with_path(learner.agent(), model),
+            learner.steps, learner.games, loop.seconds,
+            loop.judge.kept_result, tuple(loop.judge.curve), loop.spent < 1,
+        )  # fmt: skip
 
 
-def _model_path(folder: Path, overwrite: bool) -> Path:
-    """Find out now, not after the training, whether the model can be written."""
-    path = folder / MODEL_FILE
+def _check_device(device: str) -> None:
+    import torch
+
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
+        torch.zeros(1, device=device).item()
+    except Exception as error:  # each backend refuses in its own way
+        cause = str(error).partition("\n")[0][:100]
         raise CoffretError(
-            f"cannot write in {str(folder)!r}: {error.strerror}; choose another folder with --out"
+            f"torch cannot use the device {quoted(device)} ({cause}): try --device cpu"
         ) from None
-    if path.is_dir():
-        raise CoffretError(f"{str(path)!r} is a folder: choose another --out")
-    if path.exists() and not overwrite:
-        raise CoffretError(f"{str(path)!r} exists: choose another --out, or add --overwrite")
-    return path
 
 
 @contextmanager
-def _torch_threads(count: int) -> Iterator[None]:
+def _torch_for(plan: Recipe) -> Iterator[None]:
+    """Set torch's threads and seed, and give the caller's back afterwards."""
     import torch
 
     before = torch.get_num_threads()
-    torch.set_num_threads(count)
+    torch.set_num_threads(plan.threads)
     try:
-        yield
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(int(np.random.SeedSequence(plan.seed).generate_state(1)[0]))
+            yield
     finally:
         torch.set_num_threads(before)
+
+
+@contextmanager
+def _workers(threads: int, ray: str | None) -> Iterator[Any]:
+    with ExitStack() as stack:
+        if ray is not None:
+            from ..eval.cluster import cluster_map
+
+            yield stack.enter_context(cluster_map(ray))
+        else:
+            yield stack.enter_context(ThreadPoolExecutor(threads)).map if threads > 1 else map
+
+
+@contextmanager
+def _ctrl_c_noted() -> Iterator[Callable[[], bool]]:
+    """Let the round end, so that it can be saved. A second Ctrl-C does not wait."""
+    pressed = threading.Event()
+
+    def note(*_: object) -> None:
+        pressed.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    in_main = threading.current_thread() is threading.main_thread()
+    if ours := in_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, note)
+    try:
+        yield pressed.is_set
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)

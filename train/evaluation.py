@@ -1,0 +1,120 @@
+"""Measures a run's models against fixed agents, and decides which one to keep."""
+
+import math
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..agents import make_agent
+from ..agents.knowledge import knowledge_of
+from ..eval import match
+from ..models import MODEL_FILE
+from ..rules import CoffretError, Game, load
+from .learner import State, setting
+
+ALONE = "alone"  # stands for the opponent in a game of one seat
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A recipe's `[evaluation]`."""
+
+    against: tuple[str, ...] = ()
+    """Agents' specs; the first decides which model is best. `heuristic` by default."""
+    games: int = setting(200, least=0, most=1_000_000)
+    """Against each of them, each time. With 0, the latest model is kept."""
+    times: int = setting(12, least=1, most=10_000)
+    """How many evaluations, evenly spread over the budget."""
+    game: str = ""
+    """The same game with other `players`, `hands` or `target`; by default, as it is trained."""
+
+
+class Point(NamedTuple):
+    """One result on the learning curve."""
+
+    steps: int
+    seconds: float
+    against: str
+    mean: float  # the return; alone, the score
+    margin: float  # half the 95% interval
+
+    def __str__(self) -> str:
+        if self.against == ALONE:
+            return f"mean score {self.mean:.1f} ± {self.margin:.1f}"
+        return f"mean return {self.mean:+.2f} ± {self.margin:.2f} against {self.against}"
+
+    def clearly_above(self, other: "Point") -> bool:
+        return self.mean - other.mean > math.hypot(self.margin, other.margin)
+
+
+def with_path(agent: str, path: Path) -> str:
+    """An agent's spec, playing the model in that file."""
+    text = str(path)
+    if "," in text or text != text.strip("'\" "):
+        text = f"'{text}'" if '"' in text else f'"{text}"'
+    return f"{agent}{',' if ':' in agent else ':'}path={text}"
+
+
+class Judge:
+    """Keeps the newest model unless the best so far is clearly better.
+
+    Models are held as the bytes of their files.
+    """
+
+    def __init__(self, game: Game, plan: Evaluation, agent: str, seed: int) -> None:
+        self._game = load(plan.game) if plan.game else game
+        if self._game.name != game.name:
+            raise CoffretError(f"evaluation.game must be {game.name}, with other options at most")
+        self._games, self._agent, self._seed = plan.games, agent, seed
+        self._rivals = _rivals(self._game, plan)
+        self.curve: list[Point] = []
+        self.kept = self._best = b""
+        self.kept_result: Point | None = None
+        self._best_result: Point | None = None
+
+    def consider(self, model: bytes, steps: int, seconds: float) -> list[Point]:
+        points = [Point(steps, seconds, r, *self._play(model, r, steps)) for r in self._rivals]
+        self.curve += points
+        result, best = points[0] if points else None, self._best_result
+        if result and best and best.clearly_above(result):
+            # The best of many results was probably lucky, so it must win again on these deals.
+            mean, margin = self._play(self._best, best.against, steps)
+            best = self._best_result = best._replace(mean=mean, margin=margin)
+            if best.clearly_above(result):
+                self.kept, self.kept_result = self._best, best
+                return points
+        if result and (best is None or result.mean >= best.mean):
+            self._best, self._best_result = model, result
+        self.kept, self.kept_result = model, result
+        return points
+
+    def _play(self, model: bytes, rival: str, steps: int) -> tuple[float, float]:
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, MODEL_FILE)).write_bytes(model)
+            agents = [with_path(self._agent, path), *[rival] * (self._game.players - 1)]
+            seed = (self._seed + steps) % 2**63
+            own = match(self._game, agents, games=self._games, seed=seed).agents[0]
+        if rival == ALONE:
+            return own.mean_score, own.score_margin or 0.0
+        return own.mean_return, own.return_margin or 0.0
+
+    def state(self) -> State:
+        kept, best = (self.kept, self.kept_result), (self._best, self._best_result)
+        return {"curve": self.curve, "kept": kept, "best": best}
+
+    def restore(self, state: State) -> None:
+        (self.kept, kept), (self._best, best) = state["kept"], state["best"]
+        self.kept_result, self._best_result = (row and Point(*row) for row in (kept, best))
+        self.curve = [Point(*row) for row in state["curve"]]
+
+
+def _rivals(game: Game, plan: Evaluation) -> tuple[str, ...]:
+    if not plan.games:
+        return ()
+    if game.players == 1:
+        return (ALONE,)
+    rivals = plan.against or ("heuristic" if knowledge_of(game) else "random",)
+    for spec in rivals:  # a mistake is told now, not after the first minutes
+        getattr(make_agent(spec, game), "close", lambda: None)()
+    return rivals

@@ -1,0 +1,134 @@
+"""The loop that all learners share: learn, evaluate, save, until the budget is spent."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import torch
+
+from ..models import MODEL_FILE
+from ..models.file import model_bytes, write_whole
+from ..models.model import Custom, Model, NonFinite
+from ..rules import CoffretError
+from .checkpoint import write_checkpoint
+from .evaluation import Judge
+from .folder import CHECKPOINT, CURVE, EVENTS, LATEST
+from .learner import Learner, State
+from .progress import Progress, curve_picture
+from .recipe import Recipe
+
+SAVE_EVERY = 30  # seconds: the most that a killed run loses
+EVALUATION_SHARE = 0.1  # of a budget in minutes; evaluations are skipped to stay within it
+
+
+class Loop:
+    def __init__(self, recipe: Recipe, learner: Learner, folder: Path) -> None:
+        self.recipe, self.learner, self.folder = recipe, learner, folder
+        self.judge = Judge(recipe.game, recipe.evaluation, learner.agent(), recipe.seed)
+        self.seconds = 0.0  # over all the run's starts
+        self._evaluating = 0.0  # the part of them spent on evaluations
+        self._drawn = 0.0  # when the curve last was
+        self._judged = -1  # the steps at the last evaluation
+        self._latest: Model | Custom | None = None  # the last good one
+        self._title = f"{recipe.game.spec}, {recipe.algo}"
+
+    @property
+    def spent(self) -> float:
+        return self.recipe.budget.spent(self.seconds, self.learner.steps)
+
+    def run(self, shown: bool, interrupted: Callable[[], bool]) -> None:
+        learner, events = self.learner, self.folder / EVENTS
+        with closing(Progress(self._title, events, learner.steps, self.spent, shown)) as progress:
+            if self.seconds:
+                progress.say(f"Resuming after {learner.steps:,} steps and {self.seconds:.0f} s.")
+            began, saved = time.monotonic() - self.seconds, self.seconds
+            while self.spent < 1 and not interrupted():
+                before = self.spent
+                figures = self._learn()
+                self.seconds = time.monotonic() - began
+                progress.advance(self.spent, learner.steps, learner.games, figures)
+                if due := self._evaluation_due(before):
+                    self._evaluate(progress)
+                    self.seconds = time.monotonic() - began
+                if due or self.seconds - saved >= SAVE_EVERY:
+                    self._save()
+                    saved = self.seconds
+                if self.seconds - self._drawn >= SAVE_EVERY:
+                    self._draw()
+            if self._latest and self.spent >= 1 and self._judged != learner.steps:
+                self._evaluate(progress)
+            self._save()
+            self._draw()
+
+    def _learn(self) -> dict[str, float]:
+        try:
+            figures = {name: float(x) for name, x in self.learner.round(self.spent).items()}
+            if wrong := [name for name, value in figures.items() if not math.isfinite(value)]:
+                raise NonFinite(f"its {wrong[0]} is not finite")
+            self._latest = self.learner.export()
+        except NonFinite as error:
+            self._write_models()
+            self._draw()
+            model = self.folder / MODEL_FILE
+            kept = f"{str(model)!r} is its last good model" if model.exists() else "it has no model"
+            raise CoffretError(
+                f"the run diverged after {self.learner.steps:,} steps ({error}), and {kept}: "
+                "train again with a lower --set learning_rate=RATE"
+            ) from None
+        return figures
+
+    def _evaluation_due(self, before: float) -> bool:
+        times = self.recipe.evaluation.times
+        if self.spent >= 1 or int(self.spent * times) == int(before * times):
+            return False
+        # A budget in steps never looks at the clock, so that a seed reproduces it.
+        return bool(self.recipe.budget.steps) or self._evaluating <= EVALUATION_SHARE * self.seconds
+
+    def _evaluate(self, progress: Progress) -> None:
+        assert self._latest
+        began, steps = time.monotonic(), self.learner.steps
+        try:
+            points = self.judge.consider(model_bytes(self._latest), steps, self.seconds)
+        except BaseException:  # an opponent's failure, or a second Ctrl-C, must not cost the model
+            self._save()
+            raise
+        progress.evaluated(points)
+        self._judged = steps
+        self._evaluating += time.monotonic() - began
+
+    def _save(self) -> None:
+        if self._latest:
+            write_checkpoint(self._state(), self.folder / CHECKPOINT)
+        self._write_models()
+
+    def _write_models(self) -> None:
+        latest = model_bytes(self._latest) if self._latest else b""
+        for name, content in ((MODEL_FILE, self.judge.kept or latest), (LATEST, latest)):
+            if content:
+                write_whole(self.folder / name, content)
+
+    def _draw(self) -> None:
+        self._drawn = self.seconds
+        if self.judge.curve:
+            picture = curve_picture(self._title, self.judge.curve, self.judge.kept_result)
+            write_whole(self.folder / CURVE, picture)
+
+    def _state(self) -> State:
+        return {
+            "identity": self.recipe.identity(),
+            "counts": (self.learner.steps, self.learner.games, self._judged),
+            "clocks": (self.seconds, self._evaluating),
+            "torch": torch.get_rng_state(),  # a user's network may draw from it
+            "judge": self.judge.state(),
+            "learner": self.learner.state(),
+        }
+
+    def restore(self, state: State) -> None:
+        self.learner.steps, self.learner.games, self._judged = state["counts"]
+        self.seconds, self._evaluating = state["clocks"]
+        torch.set_rng_state(state["torch"])
+        self.judge.restore(state["judge"])
+        self.learner.restore(state["learner"])
+        self._latest = self.learner.export()

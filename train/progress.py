@@ -1,0 +1,96 @@
+"""What a run shows of itself: a progress bar, TensorBoard's events and the learning curve."""
+
+import importlib.util
+import io
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from .evaluation import ALONE, Point
+
+TICKS = 100_000
+BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+
+
+class Progress:
+    def __init__(self, title: str, events: Path, steps: int, spent: float, shown: bool) -> None:
+        self._shown = shown
+        self._board = _board(events, steps)
+        self._bar = tqdm(
+            desc=title,
+            total=TICKS,
+            initial=int(spent * TICKS),
+            bar_format=BAR,
+            mininterval=0.2 if sys.stderr.isatty() else 10,  # a log keeps every redrawing
+            miniters=0,
+            disable=not shown,
+        )
+
+    def advance(self, spent: float, steps: int, games: int, figures: Mapping[str, float]) -> None:
+        self._record({f"training/{name}": value for name, value in figures.items()}, steps)
+        news = [f"{steps:,} steps", f"{games:,} games"]
+        news += [f"{name} {value:.3g}" for name, value in figures.items()]
+        # A terminal has one line; a log has room for every figure.
+        self._bar.set_postfix_str(", ".join(news[:3] if sys.stderr.isatty() else news), False)
+        self._bar.update(int(spent * TICKS) - self._bar.n)
+
+    def evaluated(self, points: Sequence[Point]) -> None:
+        for point in points:
+            self._record({f"evaluation/{point.against}": point.mean}, point.steps)
+            self.say(f"{point.seconds:5.0f} s, {point.steps:,} steps: {point}")
+
+    def say(self, text: str) -> None:
+        if self._shown:
+            tqdm.write(text, file=sys.stderr)
+
+    def _record(self, figures: Mapping[str, float], steps: int) -> None:
+        for name, value in figures.items() if self._board else ():
+            self._board.add_scalar(name, value, steps)
+
+    def close(self) -> None:
+        self._bar.close()
+        if self._board:
+            self._board.close()
+
+
+def _board(folder: Path, steps: int) -> Any:
+    if importlib.util.find_spec("tensorboard") is None:  # torch alone is enough to train
+        return None
+    from torch.utils.tensorboard import SummaryWriter
+
+    # What a killed run logged after its last checkpoint is dropped.
+    return SummaryWriter(str(folder), purge_step=steps + 1, max_queue=1000, flush_secs=10)
+
+
+def curve_picture(title: str, curve: Sequence[Point], kept: Point | None) -> bytes:
+    """A PNG of each evaluation, with its 95% interval."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 4), dpi=110, layout="constrained")
+    axes = figure.subplots()
+    for rival in dict.fromkeys(point.against for point in curve):
+        points = [point for point in curve if point.against == rival]
+        minutes = [point.seconds / 60 for point in points]
+        label = _plain(ALONE if rival == ALONE else f"against {rival}")
+        axes.plot(minutes, [point.mean for point in points], marker=".", label=label)
+        low, high = ([p.mean + side * p.margin for p in points] for side in (-1, 1))
+        axes.fill_between(minutes, low, high, alpha=0.2)
+    if kept:
+        axes.plot(kept.seconds / 60, kept.mean, "k*", markersize=11, label="the model kept")
+    alone = curve[0].against == ALONE
+    if not alone:
+        axes.axhline(0, color="grey", linewidth=0.8)
+    axes.set(title=_plain(title), xlabel="minutes", ylabel="mean score" if alone else "mean return")
+    axes.set_xlim(left=0)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(picture := io.BytesIO(), format="png")
+    return picture.getvalue()
+
+
+def _plain(text: str) -> str:
+    """Matplotlib would read dollars as mathematics, and warn of letters that its font lacks."""
+    return text.encode("latin-1", "replace").decode("latin-1").replace("$", r"\$")

@@ -1,0 +1,138 @@
+"""A recipe: all that decides a run, read from TOML and overridden by flags."""
+
+import codecs
+import json
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from ..rules import CoffretError, Game, load
+from ..rules.core.errors import unknown
+from .budget import Budget
+from .evaluation import Evaluation
+from .learner import ALGORITHMS, learner_named, setting
+from .settings import fill, key_of, read
+
+MAX_BYTES = 100_000
+DEFAULT_MINUTES = 3.0
+TABLES = ("settings", "evaluation")
+BUDGET = {"minutes": float, "steps": int}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The keys above the tables, but for the budget's."""
+
+    game: str = ""
+    algo: str = "ppo"
+    seed: int = setting(0, least=0)
+    device: str = "cpu"
+    threads: int = setting(1, least=1, most=256)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    game: Game
+    algo: str
+    seed: int
+    device: str
+    threads: int
+    budget: Budget
+    settings: Any  # the learner's `Settings`
+    evaluation: Evaluation
+
+    def identity(self) -> dict[str, Any]:
+        """What must stay the same for a run to resume, as JSON would give it back."""
+        keys = {"game": self.game.spec, "version": self.game.version, "algo": self.algo}
+        judged = {f"evaluation.{key}": getattr(self.evaluation, key) for key in ("game", "against")}
+        same = {**keys, "seed": self.seed, **asdict(self.settings), **judged}
+        return dict(json.loads(json.dumps(same)))
+
+    def as_toml(self) -> str:
+        heading = {field.name: getattr(self, field.name) for field in fields(Heading)}
+        parts = [_lines(heading | {"game": self.game.spec} | asdict(self.budget))]
+        parts += [f"[{name}]\n{_lines(asdict(getattr(self, name)))}" for name in TABLES]
+        return "\n".join(parts)
+
+
+def _lines(table: Mapping[str, object]) -> str:
+    known = {key: value for key, value in table.items() if value is not None}
+    return "".join(f"{key} = {json.dumps(known[key], ensure_ascii=False)}\n" for key in known)
+
+
+def make_recipe(
+    path: str | os.PathLike[str] | None, flags: Mapping[str, Any], changes: Mapping[str, object]
+) -> Recipe:
+    """Flags that are not None override the file. `changes` are settings, or `evaluation.KEY`."""
+    top = _read(Path(path)) if path is not None else {}
+    tables = {name: _table(name, top.pop(name, {})) for name in TABLES}
+    for key, value in changes.items():
+        table, _, name = key_of(key).rpartition(".")
+        if table not in ("", *TABLES):
+            raise CoffretError(unknown("table", table, TABLES))
+        tables[table or "settings"][name] = value
+    _check_keys(top)
+
+    given = {key: value for key, value in flags.items() if value is not None}
+    limits = given if given.keys() & BUDGET else top  # a flag replaces the whole budget
+    budget = {key: read(key, limits[key], kind) for key, kind in BUDGET.items() if key in limits}
+    heading = fill(Heading, {k: v for k, v in (top | given).items() if k not in BUDGET}, "key")
+    if not heading.game:
+        raise CoffretError("name a game, as in: coffret train mill (or give a --recipe that does)")
+    if (algo := heading.algo.strip().casefold()) not in ALGORITHMS:
+        raise CoffretError(unknown("algorithm", heading.algo, ALGORITHMS))
+    return Recipe(
+        load(heading.game),
+        algo,
+        heading.seed,
+        heading.device.strip().casefold(),
+        heading.threads,
+        Budget(**budget or {"minutes": DEFAULT_MINUTES}),
+        fill(learner_named(algo).Settings, tables["settings"], f"{algo} setting"),
+        fill(Evaluation, tables["evaluation"], "evaluation setting"),
+    )
+
+
+def _check_keys(top: Mapping[str, object]) -> None:
+    known = [*(field.name for field in fields(Heading)), *BUDGET, *TABLES]
+    for key in top:
+        if key not in known:
+            problem = unknown("recipe key", key, known)
+            raise CoffretError(f"{problem}. A learner's own keys go under [settings]")
+
+
+def _table(name: str, table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise CoffretError(f"{name} must be a table: write [{name}] above its keys")
+    tidy = {key_of(key): value for key, value in table.items()}
+    if len(tidy) < len(table):
+        raise CoffretError(f"a key is given twice in the {name}, spelt two ways: remove one")
+    return tidy
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 - as for models
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise ValueError(f"it is longer than {MAX_BYTES:,} bytes")
+        return _table("recipe", tomllib.loads("\n".join(_decoded(content).splitlines())))
+    except OSError as error:
+        problem = error.strerror or str(error)
+    except RecursionError:
+        problem = "it is nested too deeply"
+    except ValueError as error:
+        problem = str(error)
+    raise CoffretError(f"cannot read the recipe {str(path)!r}: {problem}; give a TOML file")
+
+
+def _decoded(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("latin-1")
