@@ -1,10 +1,57 @@
-"""What is kept of a refereed game."""
+"""What is kept of a game: refereed here, played at the table, or read from a file."""
 
 import json
-import sys
-from dataclasses import asdict, dataclass
+import struct
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
 
-from ..rules import State, load
+from ..rules import CoffretError, Game, IllegalMove, State, load
+from ..rules.core.errors import quoted
+
+# Endings that the rules do not know. Any other reason is the game's own, such as "checkmate".
+FORFEIT, TIME, RESIGNATION, ADJUDICATION = "forfeit", "time", "resignation", "adjudication"
+UNFINISHED = "unfinished"
+
+
+def pack(actions: Sequence[int]) -> bytes:
+    return struct.pack(f"<{len(actions)}h", *actions)
+
+
+def unpack(packed: bytes) -> tuple[int, ...]:
+    return struct.unpack_from(f"<{len(packed) // 2}h", packed)
+
+
+def spell(start: State, version: int, packed: bytes) -> tuple[str, ...]:
+    """The notation of actions that were numbered under some version of the game."""
+    state, game, moves = start, start.game, []
+    if version > game.version:
+        raise CoffretError(f"these moves are of a later version of {game.name}: upgrade Coffret")
+    for action in unpack(packed):
+        if version < game.version:
+            action = game._rules.renumbered(state._record, version, action)
+        try:
+            moves.append(state.notation(action))
+        except IllegalMove as error:
+            raise CoffretError(f"this record is damaged at move {len(moves) + 1}") from error
+        state = state._after(action)
+    return tuple(moves)
+
+
+class _Notation:
+    """A tuple of texts. Given packed actions, it spells them when first read: that is slow."""
+
+    def __set__(self, record: "GameRecord", moves: Sequence[str] | bytes) -> None:
+        vars(record)["moves"] = moves if isinstance(moves, bytes) else tuple(moves)
+
+    def __get__(self, record: "GameRecord | None", owner: object = None) -> tuple[str, ...]:
+        if record is None:
+            return ()
+        held: dict[str, Any] = vars(record)
+        if isinstance(held["moves"], bytes):
+            held["moves"] = spell(record._first(None), record.version, held["moves"])
+        moves: tuple[str, ...] = held["moves"]
+        return moves
 
 
 @dataclass(frozen=True)
@@ -15,36 +62,73 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class GameRecord:
-    """One game, complete enough to replay. `agents`, `places`, `scores`, `returns` are per seat."""
+    """One game, complete enough to replay. Each tuple but `moves` and `forfeits` is per seat."""
 
     game: str
+    """The game's spec, and then its version."""
     version: int
     start: str
+    """The start position's text."""
     agents: tuple[str, ...]
-    moves: tuple[str, ...]  # the notation of each action, chance included
-    opening: int  # how many of the first moves were imposed
-    reason: str
-    truncated: bool
-    places: tuple[int, ...]
-    scores: tuple[float, ...]
-    returns: tuple[float, ...]
+    """Who played, by the names to show."""
+    moves: _Notation = _Notation()  # noqa: RUF009 - a descriptor, not a shared value
+    """The notation of each action, chance included."""
+    opening: int = 0
+    """How many of the first moves were imposed."""
+    reason: str = UNFINISHED
+    truncated: bool = False
+    places: tuple[int, ...] = ()
+    """From 1, ties sharing. Like `scores` and `returns`, empty if the result is unknown."""
+    scores: tuple[float, ...] = ()
+    returns: tuple[float, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
+    seconds: tuple[float, ...] = field(default=(), compare=False)
+    """Time spent choosing; empty if the game was not timed."""
+    tags: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Free text, named as in PGN and PDN: Event, Round, TimeControl and so on."""
 
-    def replay(self) -> State:
-        """The state after the last move; still live if a forfeit ended the game."""
-        state = load(self.game).start(self.start)
-        for move in self.moves:
-            state = state.play(move)
-        return state
+    def states(self, game: Game | None = None) -> list[State]:
+        """The start, then the state after each move.
+
+        A user's own game must be given, since a record never makes Coffret import code.
+        """
+        states = [self._first(game)]
+        for number, move in enumerate(self.moves, 1):
+            try:
+                states.append(states[-1].play(move))
+            except IllegalMove as error:
+                raise IllegalMove(f"move {number} of this record: {error}") from None
+        return states
+
+    def replay(self, game: Game | None = None) -> State:
+        """The state after the last move; still live if the rules did not end the game."""
+        return self.states(game)[-1]
+
+    def _first(self, game: Game | None) -> State:
+        if game is None and is_users_own(self.game):
+            raise CoffretError(
+                f"this record is of {quoted(self.game)}: load that game yourself, and pass it"
+            )
+        return (game or load(self.game)).start(self.start)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, ready for JSON."""
+        plain = {each.name: getattr(self, each.name) for each in fields(self)}
+        return plain | {"forfeits": [vars(each) for each in self.forfeits], "tags": dict(self.tags)}
 
     def to_json(self) -> str:
-        return json.dumps({**vars(self), "forfeits": [asdict(each) for each in self.forfeits]})
+        return json.dumps(self.to_dict())
 
     @classmethod
     def from_json(cls, text: str) -> "GameRecord":
-        fields = json.loads(text)
-        fields["forfeits"] = tuple(Forfeit(**each) for each in fields["forfeits"])
-        fields["moves"] = tuple(map(sys.intern, fields["moves"]))  # long runs repeat few words
-        for name in ("agents", "places", "scores", "returns"):
-            fields[name] = tuple(fields[name])
-        return cls(**fields)
+        """Read what `to_json` wrote. It does not check the values."""
+        plain: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in json.loads(text).items()
+        }
+        plain["forfeits"] = tuple(Forfeit(**each) for each in plain.get("forfeits", ()))
+        return cls(**plain)
+
+
+def is_users_own(spec: str) -> bool:
+    return spec.partition(":")[0].strip().casefold() == "py"
