@@ -38,3 +38,15 @@ def seconds(text: str) -> float:
     raise CoffretError(
         f"seconds cannot be {quoted(text)}: give a number above 0 and up to {MAX_SECONDS}"
     )
+
+
+def amount(name: str, most: float = 1e6) -> Reader:
+    def read(text: str) -> float:
+        try:
+            if 0 <= (value := float(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        raise CoffretError(f"{name} cannot be {quoted(text)}: give a number from 0 to {most:g}")
+
+    return read

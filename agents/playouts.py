@@ -55,11 +55,14 @@ def step(p: Playout, seed: int, choices: Rng) -> None:
 
 
 @kernel
-def finish_game(p: Playout, seed: int) -> None:
+def finish_game(p: Playout, seed: int, seat: int) -> float:
+    """Play to the end, and give one seat's return."""
     choices = scratch(Rng)
     choices.counter = mix(seed)
     while at(Common, address(p.world)).mover != OVER:
         step(p, seed, choices)
+    write_returns(p.game, address(p.world), p.result)
+    return p.result.of[seat]
 
 
 @kernel
@@ -81,8 +84,7 @@ def finish_deal(p: Playout, seed: int, seat: int, old_lead: float) -> float:
         if not s.mid_turn and lead(p, seat) != old_lead:
             return max(-1.0, min(lead(p, seat), 1.0))
         step(p, seed, choices)
-    write_returns(p.game, address(p.world), p.result)
-    return p.result.of[seat]
+    return finish_game(p, seed, seat)
 
 
 @kernel
@@ -107,5 +109,5 @@ def add_victory(p: Playout, out: Scores) -> None:
 def count_victories(p: Playout, state: int, past: Past, seed: int, games: int, out: Scores) -> None:
     for game in range(games):
         set_out(p, state, past)
-        finish_game(p, mix(mix(seed) ^ game))
+        finish_game(p, mix(mix(seed) ^ game), 0)
         add_victory(p, out)

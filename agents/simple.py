@@ -8,11 +8,13 @@ from ..rules import CoffretError, Game, View
 from ..rules.core.machine import invoke
 from ..rules.core.random import Rng, below, rng_from
 from ..rules.core.records import Moves
-from ..rules.jit import Record, address, at, call, copy_of, entry_of, i64, kernel, zero_bytes
+from ..rules.jit import Record, address, at, call, copy_of, entry_of, f64, i64, kernel, zero_bytes
 from .base import BuiltIn, best_first
-from .kind import Kind
+from .kind import Kind, amount
 from .knowledge import Values, knowledge_of
 from .player import Player, Question
+
+STEPS = 1 << 20
 
 
 class Random(BuiltIn):
@@ -25,6 +27,7 @@ class Random(BuiltIn):
 
 class Rating(Record):
     rate: i64
+    noise: f64
     values: Values
 
 
@@ -33,6 +36,8 @@ def choose_best_rated(w: Rating, question: Question) -> int:
     moves, values, rng = question.moves, w.values, at(Rng, question.rng)
     zero_bytes(address(values), 8 * moves.count)
     call(w.rate, address(question), address(moves), address(values), question.rng)
+    for i in range(moves.count if w.noise else 0):
+        values.of[i] += w.noise * (below(rng, STEPS) - below(rng, STEPS)) / STEPS
     best, ties = 0, 1
     for i in range(1, moves.count):
         if values.of[i] > values.of[best]:
@@ -44,12 +49,14 @@ def choose_best_rated(w: Rating, question: Question) -> int:
 
 
 class Heuristic(BuiltIn):
-    def __init__(self, game: Game) -> None:
+    """With `noise`, it misjudges each action by up to so much, and so confuses close ones."""
+
+    def __init__(self, game: Game, noise: float = 0.0) -> None:
         super().__init__(game)
         if (knowledge := knowledge_of(game)) is None:
             raise CoffretError(f"{game.title} has no heuristic: try mcts, or write a py: agent")
         self._rate = entry_of(knowledge.rate)
-        self._rating = Rating(rate=self._rate)
+        self._rating = Rating(rate=self._rate, noise=noise)
         self.player = Player(choose=entry_of(choose_best_rated), workspace=address(self._rating))
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
@@ -61,4 +68,4 @@ class Heuristic(BuiltIn):
         return best_first(actions, values.of[: len(actions)], rng)
 
 
-KINDS = {"random": Kind(Random), "heuristic": Kind(Heuristic)}
+KINDS = {"random": Kind(Random), "heuristic": Kind(Heuristic, {"noise": amount("noise")})}

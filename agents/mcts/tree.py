@@ -1,4 +1,4 @@
-"""The compiled half of `mcts`: one tree over the searching seat's information sets.
+"""`mcts` with random rollouts: one tree over the searching seat's information sets.
 
 Each simulation imagines the hidden cards afresh, so a node's legal actions vary, and an action is
 judged against the times it was on offer (Cowling, Powley and Whitehouse, 2012). Every seat
@@ -8,9 +8,10 @@ maximises its own return.
 import math
 from typing import Annotated
 
-from ..rules.core.random import Rng, below
-from ..rules.core.records import CHANCE, MAX_ACTIONS, OVER, Chances, Common, Scores
-from ..rules.core.table import (
+from ...rules import Game
+from ...rules.core.random import below
+from ...rules.core.records import CHANCE, MAX_ACTIONS, OVER, Chances, Common, Scores
+from ...rules.core.table import (
     Past,
     Slot,
     Table,
@@ -22,20 +23,21 @@ from ..rules.core.table import (
     play_out,
     write_returns,
 )
-from ..rules.jit import (
+from ...rules.jit import (
     Array,
     Record,
     address,
     at,
     call,
     copy_bytes,
-    engine,
     f64,
     i8,
     i32,
     i64,
     kernel,
 )
+from ..player import Question
+from .search import Search, Task, begin, end
 
 MAX_NODES = 1 << 20  # 32 MB; beyond, simulations go on but the tree stops growing
 EXPLORATION = 1.0  # in standard deviations of the return, so that it suits any game's scale
@@ -54,16 +56,12 @@ class Node(Record):
 
 
 class Tree(Record):
+    task: Task
     game: Table
-    rng: Rng
-    seat: i64
-    stop: i64
     size: i64
     simulations: i64
     sum: f64  # of the searching seat's returns
     sum_of_squares: f64
-    root: Slot
-    root_past: Past
     world: Slot
     past: Past
     glimpse: Slot
@@ -92,11 +90,11 @@ def expand(w: Tree, parent: int, mover: int, label: int) -> int:
 def follow_chance(w: Tree, parent: int) -> int:
     """Play a chance outcome. Outcomes that look alike to the searching seat share a node."""
     world = address(w.world)
-    label = pick_chance(w.game, world, w.room, w.rng)
+    label = pick_chance(w.game, world, w.room, w.task.rng)
     advance(w.game, world, w.past, label)
     if w.game.conceal:
         copy_bytes(address(w.glimpse), world, w.game.size)
-        call(w.game.conceal, address(w.glimpse), w.seat)
+        call(w.game.conceal, address(w.glimpse), w.task.seat)
         label = hash_record(w.game, address(w.glimpse)) & 0x7FFFFFFF
     index = w.nodes[parent].child
     while index and (w.nodes[index].label != label or w.movers[index] != CHANCE):
@@ -126,7 +124,7 @@ def follow_choice(w: Tree, parent: int, mover: int, spread: float) -> int:
             w.untried[action] = 0
             w.room.items[fresh] = action
             fresh += 1
-    action = w.room.items[below(w.rng, fresh)] if fresh else w.nodes[best].label
+    action = w.room.items[below(w.task.rng, fresh)] if fresh else w.nodes[best].label
     advance(w.game, address(w.world), w.past, action)
     return expand(w, parent, mover, action) if fresh else best
 
@@ -155,7 +153,7 @@ def descend(w: Tree) -> int:
 
 @kernel
 def back_up(w: Tree, index: int) -> None:
-    mine = w.returns.of[w.seat]
+    mine = w.returns.of[w.task.seat]
     w.simulations += 1
     w.sum += mine
     w.sum_of_squares += mine * mine
@@ -167,18 +165,43 @@ def back_up(w: Tree, index: int) -> None:
         index = node.parent
 
 
-@engine
-def grow(w: Tree, simulations: int) -> None:
-    """Search from `root`, the searching seat's concealed record, in a new tree."""
-    world = address(w.world)
+@kernel
+def search(w: Tree, question: Question) -> int:
+    """Grow a new tree, and give its most visited action."""
+    task, world = w.task, address(w.world)
+    begin(task, question)
     w.size, w.simulations, w.sum, w.sum_of_squares = 1, 0, 0.0, 0.0
     w.nodes[0].child = 0
-    while w.simulations < simulations and not w.stop:
-        copy_bytes(world, address(w.root), w.game.size)
-        copy_past(w.past, w.root_past)
+    while w.simulations < task.sims and not task.stop:
+        copy_bytes(world, address(question), w.game.size)
+        copy_past(w.past, at(Past, question.past))
         if w.game.resample:
-            call(w.game.resample, world, w.seat, address(w.rng))
+            call(w.game.resample, world, task.seat, address(task.rng))
         leaf = descend(w)
-        play_out(w.game, world, w.past, w.room, w.rng)
+        play_out(w.game, world, w.past, w.room, task.rng)
         write_returns(w.game, world, w.returns)
         back_up(w, leaf)
+    end(task, question)
+    best = index = w.nodes[0].child
+    while index:
+        node, leader = w.nodes[index], w.nodes[best]
+        if (node.visits, node.total) > (leader.visits, leader.total):
+            best = index
+        index = node.sibling
+    return w.nodes[best].label if best else question.moves.items[0]
+
+
+class RolloutSearch(Search):
+    """Ranks actions by their visits."""
+
+    def __init__(self, game: Game, sims: int | None = None, seconds: float | None = None) -> None:
+        self._tree = Tree(game=game._rules.machine.table)
+        super().__init__(game, search, self._tree, sims, seconds)
+
+    def _findings(self) -> list[tuple[int, float]]:
+        children, index = [], self._tree.nodes[0].child
+        while index:
+            children.append(self._tree.nodes[index])
+            index = children[-1].sibling
+        children.sort(key=lambda node: (-node.visits, -node.total))
+        return [(node.label, node.total / node.visits) for node in children]
