@@ -6,8 +6,8 @@ A `fr.toml` beside a game, and beside each class that it inherits from, pairs En
     "{who} rolls {dice}" = "{who} : {dice} aux dés"
 
 What a blank stands for is translated in turn, and a blank named `n` or `m` is a number. A text that
-matches nothing is tried piece by piece, between its punctuation. Numbers and notation need no entry,
-and an entry in small letters also serves with a capital.
+matches nothing is tried piece by piece, between its punctuation. Numbers and notation need no
+entry, and an entry in small letters also serves with a capital.
 """
 
 from __future__ import annotations
