@@ -1,8 +1,18 @@
-"""Every game as a Gymnasium environment. Importing this registers `coffret/Chess-v0` and so on."""
+"""Every game as an environment. Importing this registers `coffret/Chess-v0` and so on."""
 
+from .adapters import pettingzoo_env, sb3_env
+from .faces import IllegalActionWarning
 from .ids import env_id, register_all
-from .single import GameEnv, IllegalActionWarning
+from .single import GameEnv
+from .vector import VectorGameEnv
 
-__all__ = ["GameEnv", "IllegalActionWarning", "env_id"]
+__all__ = [
+    "GameEnv",
+    "IllegalActionWarning",
+    "VectorGameEnv",
+    "env_id",
+    "pettingzoo_env",
+    "sb3_env",
+]
 
 register_all()

@@ -1,60 +1,131 @@
 """The agents in the seats that the learner does not hold."""
 
-import hashlib
-from typing import Any
+import copy
+import math
+import numbers
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..agents import make_agent
-from ..agents.base import Agent
+from ..agents.base import Agent, player_of
 from ..rules import CoffretError, Game, IllegalMove, State
 from ..rules.core.errors import quoted
+from .arguments import actions_of
+from .lane import Rival
+
+MAX_POOL = 1000
 
 
-class Opponents:
-    """From a spec, one agent per seat, so that none can pool secrets. An object plays them all."""
+@runtime_checkable
+class BatchAgent(Protocol):
+    """An opponent that answers for many games at once, such as a torch policy."""
 
-    def __init__(self, opponent: str | Agent, game: Game) -> None:
-        if not isinstance(opponent, str | Agent) or isinstance(opponent, type):
+    def choose_batch(
+        self, observations: NDArray[np.float32], masks: NDArray[np.int8], rng: np.random.Generator
+    ) -> Any:
+        """For each row, an action that its mask allows."""
+
+
+Member: TypeAlias = str | Agent | BatchAgent
+Opponents: TypeAlias = Member | Sequence[Member] | Mapping[Member, float]
+
+
+class Opponent:
+    """One member of the pool. It plays compiled if it can, else by batch, else by view."""
+
+    def __init__(self, member: Member, game: Game, alone: bool) -> None:
+        """`alone` says that there is one lane, where a search gains nothing by being compiled in."""
+        if not isinstance(member, str | Agent | BatchAgent) or isinstance(member, type):
             raise CoffretError(
-                f"opponent cannot be {quoted(opponent)}: give a spec such as 'random', "
-                "'self', or an object with choose(view, rng)"
+                f"opponent cannot be {quoted(member)}: give a spec such as 'random', 'self', or an "
+                "object with choose(view, rng) or choose_batch(observations, masks, rng)"
             )
-        self._opponent, self._game = opponent, game
-        self._rng = np.random.default_rng(0)
-        self._made: dict[int, Agent] = {}
-        if game.players > 1:
-            self._agent(0)  # refuse a bad spec now, not at some later step
+        if member == "self":
+            raise CoffretError("'self' cannot be in a pool: put your policy itself there")
+        self._member, self._game = member, game
+        self._made: dict[tuple[int, int], Any] = {}
+        self._games: dict[tuple[int, int], int] = {}
+        agent = self._agent(0, 0)
+        self.searches = bool(getattr(agent, "searches", False))
+        self.compiled = player_of(agent) is not None and not (alone and self.searches)
+        if player_of(agent) is not None and agent._game != game:
+            raise CoffretError(f"this opponent plays {agent._game.spec}, not {game.spec}")
+        self.batched = not self.compiled and isinstance(agent, BatchAgent)
+        self.needs_views = not self.compiled and not self.batched
+        # A user's agent that has new_game remembers things, so it must not follow several games.
+        own = isinstance(member, str) and member.strip().casefold().startswith("py:")
+        self._one_per_lane = own and hasattr(agent, "new_game")
+        self._players: list[Any] = []  # kept alive for their addresses
 
-    def new_game(self, dice: np.random.Generator) -> None:
-        # Through a one-way hash: from a spawned generator, an agent could recover the dice.
-        digest = hashlib.sha256(dice.bytes(32)).digest()
-        self._rng = np.random.default_rng(int.from_bytes(digest))
-        for agent in (self._opponent, *self._made.values()):
+    def rival(self, share_end: float) -> Rival:
+        """The form that one thread plays it in. Each thread has an agent of its own."""
+        if not self.compiled:
+            return Rival(share_end=share_end)
+        agent = copy.copy(self._players[0]) if self._players else self._agent(0, 0)
+        self._players.append(agent)
+        return Rival(player=player_of(agent), compiled=1, share_end=share_end)
+
+    def choose_batch(
+        self, observations: NDArray[np.float32], masks: NDArray[np.int8], rng: np.random.Generator
+    ) -> NDArray[Any]:
+        answers = self._agent(0, 0).choose_batch(observations, masks, rng)
+        try:
+            return actions_of(answers, len(masks))
+        except IllegalMove as error:
+            raise IllegalMove(f"the opponent's choose_batch erred: {error}") from None
+
+    def choose(
+        self, state: State, row: int, learner: int, game: int, rng: np.random.Generator
+    ) -> int:
+        """From a spec each seat has an agent, so that none can pool secrets. An object plays all."""
+        chair = state.mover - (state.mover > learner) if isinstance(self._member, str) else 0
+        agent = self._agent(row if self._one_per_lane else 0, chair)
+        if self._games.get((row, chair)) != game:
+            self._games[row, chair] = game
             if hasattr(agent, "new_game"):
                 agent.new_game()
-
-    def move(self, state: State, learner: int) -> State:
-        agent = self._agent(state.mover - (state.mover > learner))
-        action = agent.choose(state.view(state.mover), self._rng)
+        action = agent.choose(state.view(state.mover), rng)
         try:
-            return state.play(action)
+            return state._checked(action)
         except IllegalMove as error:
             raise IllegalMove(f"the opponent in seat {state.mover} erred: {error}") from None
 
+    def forget(self) -> None:
+        """Treat every game as new."""
+        self._games.clear()
+
     def close(self) -> None:
         """Close the agents made here. One that the caller lent stays the caller's."""
-        while self._made:
+        while self._made and not self.compiled:
             if hasattr(agent := self._made.popitem()[1], "close"):
                 agent.close()
 
-    def _agent(self, number: int) -> Agent:
-        if not isinstance(self._opponent, str):
-            return self._opponent
-        if number not in self._made:
-            self._made[number] = make_agent(self._opponent, self._game)
-        return self._made[number]
+    def _agent(self, row: int, chair: int) -> Any:
+        if not isinstance(self._member, str):
+            return self._member
+        if (row, chair) not in self._made:
+            self._made[row, chair] = make_agent(self._member, self._game)
+        return self._made[row, chair]
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Agents hold addresses and child processes, so a copy makes its own from the spec.
-        return {**vars(self), "_made": {}}
+
+def is_pool(opponents: Opponents) -> bool:
+    return isinstance(opponents, list | tuple | Mapping)
+
+
+def pool_of(opponents: Any) -> tuple[list[Member], list[float]]:
+    """The members, none for "self", and the running sums of their probabilities."""
+    if not is_pool(opponents):
+        return ([], []) if opponents == "self" else ([opponents], [1.0])
+    if not 0 < len(opponents) <= MAX_POOL:
+        raise CoffretError(f"a pool holds 1 to {MAX_POOL} opponents, not {len(opponents)}")
+    weights = list(opponents.values()) if isinstance(opponents, Mapping) else [1] * len(opponents)
+    sound = all(isinstance(weight, numbers.Real) and weight >= 0 for weight in weights)
+    if not sound or not 0 < (total := sum(weights)) < math.inf:
+        raise CoffretError(
+            f"a pool's weights must be finite, from 0, and not all 0, unlike {quoted(weights)}"
+        )
+    return list(opponents), [float(running / total) for running in accumulate(weights)]

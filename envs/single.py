@@ -1,187 +1,199 @@
 """One game as a Gymnasium environment."""
 
-import traceback
-import warnings
-from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from collections.abc import Sequence
+from operator import index
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from ..agents.base import Agent
-from ..rules import OVER, CoffretError, Game, IllegalMove, State, View, load
-from ..rules.core.errors import quoted, unknown
+from ..rules import Game, IllegalMove, State, View, load
+from ..rules.core.errors import quoted
+from ..rules.jit import address, native
+from .arguments import Position, options_of, seat_of, seed_of, start_of
+from .faces import RENDER_FPS, RENDER_MODES, picture, render_mode_of, spaces_of, warn_of_forfeit
+from .games import Games, Settings, Snapshot
+from .lane import DECIDING, ENDED, FORFEITED, ILLEGAL, NOT_READY
 from .opponents import Opponents
+from .stepping import NO_ACTION, STEP, work
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
-
-MAX_DEALS = 1000
-FORFEIT = -1.0
-CHECKERS = ("gymnasium.utils.env_checker", "stable_baselines3.common.env_checker")
-
-
-class IllegalActionWarning(UserWarning):
-    """The learner ignored the mask, and forfeited."""
-
-
-class UnknownRenderMode(CoffretError, TypeError):
-    """Also a TypeError, upon which SB3's `make_vec_env` tries again without a render mode."""
+Step = tuple[Observation, float, bool, bool, Info]
 
 
 class GameEnv(gym.Env[Observation, Any]):
     """Any game, seen from the learner's seat. Chance and the opponents move inside `step`.
 
     `game` is whatever `load` takes, and further keywords are its options. `opponent` is an agent,
-    a spec, or "self" to hand the caller every seat. `seat` counts from 0, or is "random".
+    a spec, a pool of them, or "self" to hand the caller every seat. `seat` counts from 0, or is
+    "random". `position` starts every game, or is a list to draw from. `reward` is "outcome" or
+    "score".
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}
+    metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
 
     def __init__(
         self,
         game: str | Game,
-        opponent: str | Agent = "random",
+        opponent: Opponents = "random",
         seat: int | str | None = 0,
         on_illegal: str = "forfeit",
         render_mode: str | None = None,
+        *,
+        position: Position | Sequence[Position] | None = None,
+        reward: str = "outcome",
         **options: object,
     ) -> None:
-        if render_mode not in (None, *(modes := self.metadata["render_modes"])):
-            raise UnknownRenderMode(unknown("render mode", render_mode, modes))
-        if on_illegal not in ("forfeit", "raise"):
-            raise CoffretError(unknown("on_illegal", on_illegal, ("forfeit", "raise")))
         self.game = load(game, **options)
-        self.render_mode = render_mode
-        self.observation_space = gym.spaces.Box(-1, 1, self.game.observation_shape, np.float32)
-        self.action_space = gym.spaces.Discrete(self.game.num_actions)
-        self._wanted_seat = _checked_seat(seat, self.game)
-        self._opponents = None if opponent == "self" else Opponents(opponent, self.game)
-        self._strict = on_illegal == "raise"
-        self._state: State | None = None
-        self._seat = 0
-        self._live = self._warned = False
+        self.render_mode = render_mode_of(render_mode)
+        self.observation_space, self.action_space = spaces_of(self.game)
+        self._games = Games(Settings(self.game, opponent, seat, position, reward, on_illegal))
+        self._seeded_by: np.random.Generator | None = None
+        self._warned = False
+        self._shortcuts = _Shortcuts(self._games)
 
     @property
     def state(self) -> State:
         """The whole truth, secrets included: for tools, not for the learner."""
-        if self._state is None:
-            raise gym.error.ResetNeeded("there is no game yet: call reset() first")
-        return self._state
+        self._games.require_games()
+        return self._games.state(0)
 
     @property
     def view(self) -> View:
         """What the learner knows, as an agent's `choose` takes it."""
-        return self.state.view(self._seat)
+        return self.state.view(self._shortcuts.seat[0])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """`options` may give a `position` and a `seat`, for this game only."""
-        super().reset(seed=seed)
-        options = {} if options is None else options
-        if not isinstance(options, Mapping):
-            raise CoffretError(
-                f"options must be a dict, such as {{'position': TEXT}}, not {quoted(options)}"
-            )
-        seat = _checked_seat(options.get("seat", self._wanted_seat), self.game)
-        start = self.game.start(options.get("position"))
-        if start.mover == OVER:
-            raise CoffretError("the game is already over in this position: give a live one")
-        self._live = False
-        self._seat = int(self.np_random.integers(self.game.players)) if seat is None else seat
-        for _ in range(MAX_DEALS):
-            if self._opponents:
-                self._opponents.new_game(self.np_random)
-            self._advance(start)
-            if self._live:
-                return self.view.observation(), self._info([0.0] * self.game.players)
-        raise CoffretError(
-            f"{MAX_DEALS} games in a row ended before seat {self._seat} could act: "
-            "choose another seat, opponent or position"
-        )
+        seats = positions = None
+        if options is not None:
+            if "seat" in options_of(options):
+                seats = [seat_of(options["seat"], self.game)]
+            if options.get("position") is not None:
+                positions = {0: start_of(options["position"], self.game)}
+        if seed is not None:
+            self._seed(seed)
+        elif self.np_random is not self._seeded_by:  # the first reset, or the caller's generator
+            self._seeded_by = self.np_random
+            self._games.seed({0: int.from_bytes(self.np_random.bytes(16))})
+        self._games.reset(True, seats, positions)
+        return self._shortcuts.observation.copy(), self._info()
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        state, actor = self.state, self._seat
-        if not self._live:
-            raise gym.error.ResetNeeded("the game is over: call reset() to start another")
+    def step(self, action: Any) -> Step:
+        """`action` is a number, or a move or whole turn as text."""
+        now = self._shortcuts
         try:
-            state = state.play(action)
-        except IllegalMove as error:
-            if self._strict or not isinstance(action, SupportsIndex | str):
-                raise
-            self._warn_once(error)
-            return self._forfeit()
-        self._advance(state)
-        returns, outcome = self.state.returns(), self.state.outcome
-        truncated = outcome is not None and outcome.truncated
-        terminated = outcome is not None and not truncated
-        return self.view.observation(), returns[actor], terminated, truncated, self._info(returns)
+            now.action[0] = index(action)
+        except TypeError:
+            return self._step_by_text(action)
+        except ValueError:  # too large for a word
+            now.action[0] = NO_ACTION
+        if (news := now.work(now.desk, STEP)) != DECIDING:
+            return self._finish_step(news, action)
+        return now.observation.copy(), now.reward[0], False, False, self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action. All zeros only once the game is over."""
-        mask, actions = np.zeros(self.game.num_actions, np.int8), self.state.legal_actions()
-        if self._live:
-            mask[actions] = 1
-        return mask
+        if self._shortcuts.phase[0] != DECIDING:
+            self._games.require_games()
+        return self._shortcuts.mask.copy()
+
+    def clone_state(self) -> Snapshot:
+        """The position, its history and the future dice, for `restore_state`."""
+        self._games.require_games()
+        return self._games.snapshot()
+
+    def restore_state(
+        self, snapshot: Snapshot, seed: int | None = None
+    ) -> tuple[Observation, Info]:
+        """Go back to a snapshot, and return what `reset` does. A seed gives it another future."""
+        seed = None if seed is None else seed_of(seed)
+        self._games.restore(snapshot)
+        self._seeded_by = self.np_random
+        if seed is not None:
+            self._seed(seed)
+        return self._shortcuts.observation.copy(), self._info()
 
     def render(self) -> Any:
-        """With `render_mode="ansi"`, the table as the learner sees it."""
-        return f"{self.view}\n" if self.render_mode else None
+        """The table as the learner sees it: text for "ansi", pixels for "rgb_array"."""
+        return picture(self.view, self.render_mode) if self.render_mode else None
 
     def close(self) -> None:
-        if self._opponents:
-            self._opponents.close()
+        self._games.close()
 
-    def _advance(self, state: State) -> None:
-        """Play chance and the opponents, until the caller must act or the game ends."""
-        self._live = False  # and so it stays, should an opponent raise
-        state = state.resolve(self.np_random)
-        while self._opponents and state.mover not in (OVER, self._seat):
-            state = self._opponents.move(state, self._seat).resolve(self.np_random)
-        self._state = state
-        if state.mover != OVER:
-            self._seat, self._live = state.mover, True
+    def _seed(self, seed: int) -> None:
+        super().reset(seed=seed_of(seed))
+        self._seeded_by = self.np_random
+        self._games.seed({0: seed_of(seed)})
 
-    def _forfeit(self) -> tuple[Observation, float, bool, bool, Info]:
-        self._live, players = False, self.game.players
-        returns = [
-            FORFEIT if seat == self._seat else -FORFEIT / (players - 1) for seat in range(players)
-        ]
-        return self.view.observation(), FORFEIT, True, False, self._info(returns, illegal=True)
-
-    def _info(self, returns: list[float], illegal: bool = False) -> Info:
-        return {
-            "action_mask": self.action_masks(),
-            "seat": self._seat,
-            "returns": np.array(returns),
+    def _info(self, illegal: bool = False) -> Info:
+        now = self._shortcuts
+        info = {
+            "action_mask": now.mask.copy(),
+            "seat": now.seat[0],
+            "returns": now.returns.copy(),
             "illegal_action": illegal,
         }
+        if now.rival is not None:
+            info["opponent"] = now.rival[0]
+        return info
 
-    def _warn_once(self, error: IllegalMove) -> None:
-        if not self._warned and not _called_by_checker():
-            self._warned = True
-            warnings.warn(
-                f"{error}. An illegal action forfeits the game: choose among those in "
-                "info['action_mask'] or action_masks(), or pass on_illegal='raise'",
-                IllegalActionWarning,
-                stacklevel=3,
-            )
+    def _finish_step(self, news: int, action: Any) -> Step:
+        games, now = self._games, self._shortcuts
+        if news & NOT_READY:
+            raise self._no_game()
+        if news & ILLEGAL:
+            raise self._refusal(action)
+        if news & FORFEITED and not self._warned:
+            self._warned = warn_of_forfeit(self._refusal(action))
+        games.settle(news)
+        ending = bool(games.terminated[0]), bool(games.truncated[0])
+        return now.observation.copy(), now.reward[0], *ending, self._info(bool(news & FORFEITED))
+
+    def _step_by_text(self, text: object) -> Step:
+        if not isinstance(text, str):
+            raise IllegalMove(f"an action is an int or text, not {quoted(text)}")
+        if self._shortcuts.phase[0] != DECIDING:
+            raise self._no_game()
+        try:
+            self.state.play(text)
+        except IllegalMove:
+            self._shortcuts.action[0] = NO_ACTION
+            return self._finish_step(self._games.run(STEP), text)
+        steps = [self.step(action) for action in self.state._read(text, "en")]
+        observation, _, terminated, truncated, info = steps[-1]
+        info["returns"] = sum(step[4]["returns"] for step in steps)
+        return observation, sum(step[1] for step in steps), terminated, truncated, info
+
+    def _no_game(self) -> gym.error.ResetNeeded:
+        if self._shortcuts.phase[0] == ENDED:
+            return gym.error.ResetNeeded("the game is over: call reset() to start another")
+        return gym.error.ResetNeeded("there is no game under way: call reset() first")
+
+    def _refusal(self, action: Any) -> IllegalMove:
+        """The rules' own words for an action that the engine did not allow."""
+        try:
+            self.state.play(action)
+        except IllegalMove as error:
+            return error
+        raise AssertionError("the mask and the rules disagree")
 
 
-def _called_by_checker() -> bool:
-    """API checkers ignore the mask by design, so advice to use it would be a false alarm."""
-    frames = traceback.walk_stack(None)
-    return any(frame.f_globals.get("__name__") in CHECKERS for frame, _ in frames)
+class _Shortcuts:
+    """The one lane's rows, looked up once: a step is so short that each lookup would show."""
 
+    def __init__(self, games: Games) -> None:
+        self._games, self.work, self.desk = games, native(work), address(games.desks[0])
+        self.observation: Observation = games.observations[0]
+        self.mask: NDArray[np.int8] = games.masks[0]
+        self.returns: NDArray[np.float64] = games.returns[0]
+        self.action, self.seat, self.phase = games.actions.data, games.seats.data, games.phases.data
+        self.reward: Any = games.rewards.data
+        self.rival = games.rivals.data if games.pooled else None
 
-def _checked_seat(seat: object, game: Game) -> int | None:
-    """A seat's number, or None for one drawn at each reset."""
-    if isinstance(seat, int | np.integer) and 0 <= seat < game.players:
-        return int(seat)
-    if seat is None or seat == "random":
-        return None
-    raise CoffretError(
-        f"there is no seat {quoted(seat)}: choose 0 to {game.players - 1}, or 'random'"
-    )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Shortcuts, (self._games,)

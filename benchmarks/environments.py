@@ -1,0 +1,234 @@
+"""Environment steps beside OpenSpiel's from Python, each with a fresh observation and mask.
+
+Every side replays random games that it recorded beforehand, so choosing actions is never timed.
+A step is one seat's action, with the chance that follows. OpenSpiel gets its fastest calls, and its
+chance outcomes ready drawn; ours are drawn on the clock. One core is measured in CPU time, and
+threads in wall-clock time, which needs a quiet machine.
+
+Usage: python benchmarks/environments.py [GAME...] [--rounds N] [--only speed|threads|memory]
+"""
+
+import argparse
+import itertools
+import multiprocessing
+import os
+import random
+import time
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pyspiel
+from open_spiel.python.observation import make_observation
+from shimmy import OpenSpielCompatibilityV0
+from speed import PEERS, heading, summary
+
+from coffret.envs import env_id
+
+SHARED = {**PEERS, "gin_rummy": "gin_rummy", "yatzy": "yacht"}
+BATCH = 1024
+SECONDS = 0.15  # for each side, in each round
+THREADED = [(BATCH, "self"), (BATCH, "heuristic"), (16 * BATCH, "self")]
+SIZES = (1024, 4096, 16384)
+
+
+def rates(work, clock=time.process_time):
+    """Steps and finished games a second."""
+    began, steps, games = clock(), 0, 0.0
+    while (spent := clock() - began) < SECONDS:
+        done = work()
+        steps, games = steps + done[0], games + done[1]
+    return steps / spent, games / spent
+
+
+def random_actions(masks, rng):
+    rows, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+    counts = np.bincount(rows, minlength=len(masks))
+    return actions[np.cumsum(counts) - counts + rng.integers(counts)]
+
+
+def their_games(game, count):
+    """Each as a list of (whether chance moves, the action)."""
+    rng = random.Random(0)
+    for _ in range(count):
+        state, history = game.new_initial_state(), []
+        while not state.is_terminal():
+            if by_chance := state.is_chance_node():
+                action = rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
+            else:
+                action = rng.choice(state.legal_actions())
+            history.append((by_chance, action))
+            state.apply_action(action)
+        yield history
+
+
+def open_spiel(name):
+    game = pyspiel.load_game(SHARED[name])
+    games, size = itertools.cycle(list(their_games(game, 20))), game.num_distinct_actions()
+    observer = make_observation(game)  # several times faster than observation_tensor()
+
+    def work():
+        state, steps = game.new_initial_state(), 0
+        for by_chance, action in next(games):
+            if not by_chance:
+                observer.set_from(state, state.current_player())
+                _observation, mask = observer.tensor.copy(), np.zeros(size, np.int8)
+                mask[state.legal_actions()] = 1
+                steps += 1
+            state.apply_action(action)
+        return steps, 1
+
+    return work
+
+
+def shimmy(name):
+    """Its wrapper draws the chance outcomes itself."""
+    env = OpenSpielCompatibilityV0(pyspiel.load_game(SHARED[name]))
+    rng, actions = random.Random(0), []
+    env.reset(seed=0)
+    while not any(env.last()[2:4]) and len(actions) < 100:
+        actions.append(rng.choice(np.flatnonzero(env.last()[4]["action_mask"]).tolist()))
+        env.step(actions[-1])
+
+    def work():
+        env.reset(seed=0)
+        for action in actions:
+            env.step(action)
+            env.last()
+        return len(actions), 0
+
+    return work
+
+
+def single(name, opponent):
+    env = gym.make(env_id(name), opponent=opponent, on_illegal="raise")
+    rng, games = random.Random(0), []
+    for seed in [0, *[None] * 19]:
+        env.reset(seed=seed)
+        games.append([])
+        while legal := np.flatnonzero(env.action_masks()).tolist():
+            games[-1].append(rng.choice(legal))
+            env.step(games[-1][-1])
+
+    def work():
+        for number, actions in enumerate(games):
+            env.reset(seed=None if number else 0)
+            for action in actions:
+                env.step(action)
+        return sum(map(len, games)), len(games)
+
+    return work
+
+
+def vector(name, opponent, count=BATCH, threads=1, warm_up=1000, length=200):
+    """After a warm-up that spreads the games over all their phases."""
+    envs = gym.make_vec(env_id(name), count, opponent=opponent, threads=threads)
+    rng, script, ended = np.random.default_rng(0), [], []
+    _, info = envs.reset(seed=0)
+    for step in range(warm_up + length):
+        if step == warm_up:
+            start = envs.clone_state()
+        script.append(random_actions(info["action_mask"], rng))
+        _, _, terminated, truncated, info = envs.step(script[-1])
+        ended.append(int((terminated | truncated).sum()))
+    games = sum(ended[warm_up:])
+    steps = count * length - sum(ended[warm_up - 1 : -1])  # a step that only resets does not count
+
+    def work():
+        envs.restore_state(start)
+        for actions in script[warm_up:]:
+            _kept = envs.step(actions)  # until the next, as in a training loop
+        return steps, games
+
+    return work
+
+
+def speed(names, rounds):
+    """The sides take turns, so that a busy moment slows them all."""
+    found = {}
+    for name in names:
+        sides = {
+            "OpenSpiel": open_spiel(name),
+            "OpenSpiel through Shimmy": shimmy(name),
+            "One environment": single(name, "self"),
+            "One environment against random": single(name, "random"),
+            f"{BATCH:,} environments": vector(name, "self"),
+            f"{BATCH:,} environments against random": vector(name, "random", warm_up=500),
+        }
+        turns = np.array([[rates(work) for work in sides.values()] for _ in range(rounds)])
+        found[name] = dict(zip(sides, turns.transpose(1, 2, 0), strict=True))
+
+    heading("Game", "Stepped by", "Steps a second", "Times OpenSpiel", "Games a second")
+    ratios = {}
+    for name, sides in found.items():
+        for side, (steps, games) in sides.items():
+            ratios.setdefault(side, []).append(ratio := steps / sides["OpenSpiel"][0])
+            whole_games = summary(games) if games.any() else ""
+            print(f"| {name} | {side} | {summary(steps)} | {summary(ratio, 2)} | {whole_games} |")
+    heading("Stepped by", "Times OpenSpiel: geometric mean", "Least")
+    for side, by_game in list(ratios.items())[1:]:
+        means = np.mean(by_game, axis=1)
+        least = f"{means.min():.2f} ({names[means.argmin()]})"
+        print(f"| {side} | {summary(np.exp(np.log(by_game).mean(axis=0)), 2)} | {least} |")
+    print(f"\n{rounds} rounds, with 95% intervals. Against random, a step includes the replies.")
+
+
+def threads(names, rounds):
+    heading("Two threads over one", *(f"{n:,} against {opponent}" for n, opponent in THREADED))
+    for name in names:
+        cells = []
+        for count, opponent in THREADED:
+            length = 40 * BATCH // min(count, 4 * BATCH) * 4
+            pair = [vector(name, opponent, count, n, length, length) for n in (1, 2)]
+            turns = [[rates(work, time.perf_counter)[0] for work in pair] for _ in range(rounds)]
+            cells.append(summary([two / one for one, two in turns], 2))
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def resident():
+    """Bytes of memory in use."""
+    if (statm := Path("/proc/self/statm")).exists():
+        return int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # the peak, in bytes on macOS
+
+
+def footprint(name, count, stops):
+    """Megabytes taken after so many steps, the returned arrays included."""
+    gym.make_vec(env_id(name), 2).reset()
+    before, envs, taken = resident(), gym.make_vec(env_id(name), count), []
+    _, info = envs.reset(seed=0)
+    for step in range(1, stops[-1] + 1):
+        _observations, *_, info = envs.step(info["action_mask"].argmax(axis=1))
+        if step in stops:
+            taken.append((resident() - before) / 1e6)
+    return taken
+
+
+def memory(names, _rounds):
+    sizes = [f"{size:,} environments" for size in SIZES]
+    heading("Megabytes after 20 steps", *sizes, f"{SIZES[0]:,} after 2,000 steps")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
+        for name in names:
+            early, late = fresh.apply(footprint, (name, SIZES[0], (20, 2000)))
+            larger = [fresh.apply(footprint, (name, size, (20,)))[0] for size in SIZES[1:]]
+            cells = " | ".join(f"{size:.1f}" for size in (early, *larger, late))
+            print(f"| {name} | {cells} |", flush=True)
+
+
+def main():
+    parts = {"speed": speed, "threads": threads, "memory": memory}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(SHARED))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", choices=parts)
+    args = parser.parse_args()
+    if strangers := set(args.games) - set(SHARED):
+        parser.error(f"OpenSpiel has no {min(strangers)}: choose from {', '.join(SHARED)}")
+    for part in [args.only] if args.only else parts:
+        parts[part](args.games, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

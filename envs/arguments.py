@@ -1,0 +1,95 @@
+"""Checks what callers give an environment, before any kernel sees it."""
+
+import hashlib
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import OVER, CoffretError, Game, IllegalMove, State
+from ..rules.core.errors import quoted, unknown
+from .lane import ANY_SEAT
+
+Position: TypeAlias = str | State
+
+
+def one_of(what: str, value: object, *choices: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise CoffretError(unknown(what, value, choices))
+    return value
+
+
+def count_of(what: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not 0 < value <= most:
+        raise CoffretError(f"{what} cannot be {quoted(value)}: choose 1 to {most:,}")
+    return int(value)
+
+
+def seat_of(seat: object, game: Game) -> int:
+    if isinstance(seat, int | np.integer) and 0 <= seat < game.players:
+        return int(seat)
+    if seat is None or (isinstance(seat, str) and seat == "random"):
+        return ANY_SEAT
+    raise CoffretError(
+        f"there is no seat {quoted(seat)}: choose 0 to {game.players - 1}, or 'random'"
+    )
+
+
+def start_of(position: Position | None, game: Game) -> State:
+    state = position if isinstance(position, State) else game.start(position)
+    if state.game != game:
+        raise CoffretError(f"this position is of {state.game.spec}: give one of {game.spec}")
+    if state.mover == OVER:
+        raise CoffretError("the game is already over in this position: give a live one")
+    return state
+
+
+def starts_of(positions: Position | Sequence[Position] | None, game: Game) -> list[State]:
+    if not isinstance(positions, list | tuple):
+        return [start_of(positions, game)]  # type: ignore[arg-type]
+    if not positions:
+        raise CoffretError("the list of positions is empty: give one, or leave it out")
+    return [start_of(position, game) for position in positions]
+
+
+def options_of(options: object) -> Mapping[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise CoffretError(
+            f"options must be a dict, such as {{'position': TEXT}}, not {quoted(options)}"
+        )
+    return options or {}
+
+
+def each(what: str, value: Any, count: int) -> list[Any]:
+    """A value for each environment, from one for them all or a list."""
+    if not isinstance(value, list | tuple | np.ndarray):
+        return [value] * count
+    if len(value) != count:
+        raise CoffretError(f"give one {what} or a list of {count}, not a list of {len(value)}")
+    return list(value)
+
+
+def seed_of(seed: Any) -> int:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise CoffretError(f"a seed is a whole number from 0, not {quoted(seed)}")
+    return operator.index(seed)
+
+
+def digest(seed: int) -> bytes:
+    """32 bytes. Being a one-way hash, an opponent's part of it tells nothing of the dice's."""
+    return hashlib.sha256(seed.to_bytes(seed.bit_length() // 8 + 1)).digest()
+
+
+def actions_of(actions: Any, count: int) -> NDArray[np.integer[Any]]:
+    """From a list, an array, or a tensor on any device."""
+    try:
+        array = np.asarray(actions.cpu() if hasattr(actions, "cpu") else actions)
+    except (TypeError, ValueError, RuntimeError):
+        raise IllegalMove(f"give {count} whole numbers as actions, not {quoted(actions)}") from None
+    if array.shape != (count,) or array.dtype.kind not in "iu":
+        raise IllegalMove(
+            f"give {count} whole numbers as actions, not {array.dtype} of shape {array.shape}"
+        )
+    return array

@@ -1,0 +1,253 @@
+"""Many games as one Gymnasium vector environment, stepped by one compiled call for each thread."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ..rules import CoffretError, Game, IllegalMove, State, View, load
+from ..rules.core.errors import listing, unknown
+from . import lane as lanes
+from .arguments import Position, actions_of, count_of, each, options_of, seat_of, seed_of, start_of
+from .crew import MAX_THREADS
+from .faces import RENDER_FPS, RENDER_MODES, picture, render_mode_of, spaces_of, warn_of_forfeit
+from .games import Games, Settings, Snapshot
+from .opponents import Opponents
+from .stepping import CHECK, STEP
+
+Observations = NDArray[np.float32]
+Info = dict[str, Any]
+Seeds = int | Sequence[int | None] | None
+
+MAX_ENVS = 1 << 20
+_AUTORESETS = {
+    AutoresetMode.NEXT_STEP: lanes.NEXT_STEP,
+    AutoresetMode.SAME_STEP: lanes.SAME_STEP,
+    AutoresetMode.DISABLED: lanes.NEVER,
+}
+
+
+class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
+    """What `gym.make_vec` returns. It takes `GameEnv`'s arguments, `threads` and `autoreset_mode`.
+
+    Against compiled opponents, game i under `reset(seed=s)` is `GameEnv`'s under seed `s + i`.
+    """
+
+    metadata = {
+        "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        game: str | Game,
+        num_envs: int = 1,
+        *,
+        opponent: Opponents = "random",
+        seat: int | str | None = 0,
+        position: Position | Sequence[Position] | None = None,
+        reward: str = "outcome",
+        on_illegal: str = "forfeit",
+        render_mode: str | None = None,
+        threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: object,
+    ) -> None:
+        self.game = load(game, **options)
+        self.num_envs = count_of("num_envs", num_envs, MAX_ENVS)
+        self.render_mode = render_mode_of(render_mode)
+        self.autoreset_mode = _mode_of(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.single_observation_space, self.single_action_space = spaces_of(self.game)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        batch = self.num_envs, count_of("threads", threads, MAX_THREADS)
+        playing = opponent, seat, position, reward, on_illegal
+        self._games = Games(Settings(self.game, *playing, *batch, _AUTORESETS[self.autoreset_mode]))
+        self._may_refuse = on_illegal == "raise" or self.autoreset_mode == AutoresetMode.DISABLED
+        self._ready = self._warned = False
+
+    @cached_property
+    def observation_space(self) -> gym.Space[Observations]:  # type: ignore[override]
+        """Made on demand, since its bounds weigh more than the games do."""
+        return batch_space(self.single_observation_space, self.num_envs)
+
+    def reset(
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, Info]:
+        """`options` may give a `reset_mask` and, for this game only, a `position` and a `seat`.
+
+        Each of the last two is one value for all, or a list with one for each environment.
+        """
+        given, games = options_of(options), self._games
+        chosen = self._chosen(given.get("reset_mask"))
+        seats = None
+        if "seat" in given:
+            seats = [seat_of(seat, self.game) for seat in each("seat", given["seat"], len(chosen))]
+        positions = self._positions(given, chosen)
+        self._seed(self._seeds(seed, chosen))
+        self._ready = False
+        games.renew_arrays()
+        games.reset(chosen, seats, positions)
+        self._ready = True
+        return games.observations, self._info()
+
+    def step(
+        self, actions: Any
+    ) -> tuple[Observations, NDArray[Any], NDArray[np.bool_], NDArray[np.bool_], Info]:
+        games = self._require_games()
+        games.actions[:] = actions = actions_of(actions, self.num_envs)
+        if self._may_refuse:
+            self._check(actions)
+        same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
+        before = (games.seats.copy(), games.rivals.copy()) if same_step else None
+        self._ready = False  # and so it stays, should an opponent raise
+        games.renew_arrays()
+        news = games.run(STEP)
+        self._ready = True
+        info = self._info()
+        if before and news & lanes.ENDED:
+            info |= self._endings(*before)
+        if news & lanes.FORFEITED and not self._warned:
+            self._warn(actions)
+        ending = games.terminated.copy(), games.truncated.copy()
+        return games.observations, games.rewards.copy(), *ending, info
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """A row for each environment, with 1 for each legal action."""
+        return self._require_games().legal()
+
+    @property
+    def states(self) -> list[State]:
+        """The whole truth of each game, secrets included, but not always its history."""
+        games = self._require_games()
+        return [games.state(row) for row in range(self.num_envs)]
+
+    @property
+    def views(self) -> list[View]:
+        """What the learner knows of each game."""
+        seats = self._games.seats.tolist()
+        return [state.view(seat) for state, seat in zip(self.states, seats, strict=True)]
+
+    def clone_state(self) -> Snapshot:
+        """Every game's position and future dice, for `restore_state`."""
+        return self._require_games().snapshot()
+
+    def restore_state(self, snapshot: Snapshot, seed: Seeds = None) -> tuple[Observations, Info]:
+        """Go back to a snapshot, and return what `reset` does. A seed gives it another future."""
+        seeds = self._seeds(seed, self._chosen(None))
+        self._games.renew_arrays()
+        self._games.restore(snapshot)
+        self._seed(seeds)
+        self._ready = True
+        return self._games.observations, self._info()
+
+    def render(self) -> tuple[Any, ...] | None:
+        mode = self.render_mode
+        return tuple(picture(view, mode) for view in self.views) if mode else None
+
+    def close_extras(self, **_: Any) -> None:
+        self._games.close()
+
+    def _require_games(self) -> Games:
+        if not self._ready:
+            raise gym.error.ResetNeeded("there are no games under way: call reset() first")
+        return self._games
+
+    def _chosen(self, reset_mask: Any) -> NDArray[np.bool_]:
+        chosen = np.ones(self.num_envs, np.bool_) if reset_mask is None else np.asarray(reset_mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+            raise CoffretError(f"reset_mask must be an array of {self.num_envs} bools")
+        if not chosen.all():
+            self._require_games()
+        return chosen
+
+    def _positions(self, given: Mapping[str, Any], chosen: NDArray[np.bool_]) -> dict[int, State]:
+        if (position := given.get("position")) is None:
+            return {}
+        if isinstance(position, str):
+            position = start_of(position, self.game)  # read once for all
+        rows = enumerate(each("position", position, self.num_envs))
+        return {i: start_of(one, self.game) for i, one in rows if chosen[i] and one is not None}
+
+    def _seeds(self, seed: Seeds, chosen: NDArray[np.bool_]) -> dict[int, int]:
+        if seed is None:
+            return {}
+        if not isinstance(seed, list | tuple | np.ndarray):
+            seed = list(range(seed_of(seed), seed_of(seed) + self.num_envs))
+        rows = enumerate(each("seed", seed, self.num_envs))
+        return {row: seed_of(one) for row, one in rows if chosen[row] and one is not None}
+
+    def _seed(self, seeds: Mapping[int, int]) -> None:
+        super().reset(seed=seeds.get(0))
+        self._games.seed(seeds)
+
+    def _check(self, actions: NDArray[Any]) -> None:
+        """Refuse the whole step before any game has moved."""
+        games = self._games
+        news = games.run(CHECK)
+        if news & lanes.NOT_READY:
+            rows = listing(map(str, np.flatnonzero(games.phases == lanes.ENDED)))
+            raise gym.error.ResetNeeded(
+                f"the game is over in environments {rows}: "
+                "call reset(options={'reset_mask': terminated | truncated})"
+            )
+        for row in range(self.num_envs if news & lanes.ILLEGAL else 0):
+            if games.phases[row] == lanes.DECIDING:
+                try:
+                    games.state(row)._checked(int(actions[row]))
+                except IllegalMove as error:
+                    raise IllegalMove(f"environment {row}: {error}") from None
+
+    def _warn(self, actions: NDArray[Any]) -> None:
+        row = self._games.illegal.argmax()
+        self._warned = warn_of_forfeit(f"environment {row}: action {actions[row]} is not legal")
+
+    def _info(self) -> Info:
+        games = self._games
+        info = {
+            "action_mask": games.masks,
+            "seat": games.seats.copy(),
+            "returns": games.returns.copy(),
+            "illegal_action": games.illegal.copy(),
+        }
+        if games.pooled:
+            info["opponent"] = games.rivals.copy()
+        return _flagged(info, self._everywhere)
+
+    @cached_property
+    def _everywhere(self) -> NDArray[np.bool_]:
+        return np.ones(self.num_envs, np.bool_)
+
+    def _endings(self, seats: NDArray[Any], rivals: NDArray[Any]) -> Info:
+        """The last observation and info of each game that has just given way to the next."""
+        games = self._games
+        ended = games.terminated | games.truncated
+        observations = np.empty(self.num_envs, object)
+        for row in np.flatnonzero(ended).tolist():
+            observations[row] = games.last_observations[row].copy()
+        last = {"seat": seats, "returns": games.returns.copy()}
+        last["illegal_action"] = games.illegal.copy()
+        if games.pooled:
+            last["opponent"] = rivals
+        return _flagged({"final_obs": observations, "final_info": _flagged(last, ended)}, ended)
+
+
+def _flagged(info: Info, present: NDArray[np.bool_]) -> Info:
+    """Gymnasium pairs each key with `_key`, which says which environments have it."""
+    for key in list(info):
+        info["_" + key] = present.copy()
+    return info
+
+
+def _mode_of(mode: object) -> AutoresetMode:
+    """From the enum, "NextStep" or "next_step"."""
+    for known in AutoresetMode:
+        if mode is known or str(mode).replace("_", "").casefold() == known.value.casefold():
+            return known
+    raise CoffretError(unknown("autoreset_mode", mode, (m.name.lower() for m in AutoresetMode)))
