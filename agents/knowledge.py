@@ -10,25 +10,12 @@ from ..rules.core.machine import S
 from ..rules.core.records import MAX_MOVES
 from ..rules.kit import Array, Moves, Record, Rng, f64
 from ..rules.registry import entry_of_game
+from .alphabeta.evaluator import Evaluator
 from .base import Agent
 
 
 class Values(Record):
     of: Annotated[Array[f64], MAX_MOVES]
-
-
-@dataclass(frozen=True)
-class Evaluator(Generic[S]):
-    """What `minimax` needs to know. It is only ever asked about live states."""
-
-    evaluate: Callable[[S], int]
-    """The position's worth to its mover, 100 being a man or a pawn, within 20,000 either way."""
-    urgency: Callable[[S, int], int]
-    """From 1 to 100,000 for a legal action that changes the material, the most promising
-    highest: these are searched first, and beyond the depth limit. Otherwise 0."""
-    unsettled: Callable[[S], int]
-    """1 where `evaluate` would mislead and every action must be searched (a check, a capture
-    that must be made, a turn half played). Otherwise 0."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +28,8 @@ class Knowledge(Generic[S]):
     evaluator: Evaluator[S] | None = None
     solver: Callable[[Game], Agent] | None = None
     """Makes `exact`, or raises `CoffretError` for options that it cannot solve."""
+    novice: Callable[[S, Moves, Values, Rng], None] | None = None
+    """A short-sighted `rate`, for `beginner`, where noise would not pass for a person's errors."""
 
 
 def knowledge_of(game: Game) -> Knowledge[Any] | None:

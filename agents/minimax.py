@@ -1,19 +1,53 @@
 """Alpha-beta with iterative deepening, for two seats without chance or secrets."""
 
+import shlex
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
 import numpy as np
 
-from ..rules import CoffretError, Game, View
-from ..rules.core.random import mix
-from ..rules.jit import address, copy_bytes, entry_of, native, size_of, zero_bytes
-from .alphabeta import DECIDED, INFINITY, WIN, Lessons, Search, search_action
+from ..models import Model
+from ..models.catalogue import shipped_model
+from ..models.file import read_model
+from ..rules import Clock, CoffretError, Game, View
+from ..rules.core.machine import invoke
+from ..rules.core.random import rng_from
+from ..rules.jit import address, copy_bytes, entry_of
+from .alphabeta import root
+from .alphabeta.evaluator import DECIDED, WIN, Pruning
+from .alphabeta.frames import MAX_MEMOS, Plan
+from .alphabeta.searcher import MAX_DEPTH, Searcher, evaluator_of
 from .base import BuiltIn
 from .budget import within_time
-from .kind import Kind, count, seconds
-from .knowledge import knowledge_of
+from .kind import Kind, count, one_of, seconds
+from .player import Player, Question
 
-MAX_DEPTH = 64
 DEFAULT_NODES = 200_000
-NO_LIMIT = 1 << 62
+NODES_A_SECOND = 4_000_000  # only to size the tables
+MAX_NOISE = 1000
+
+MOVES_TO_GO = 22  # a clock is spread as if so many moves were always left
+LAG = 0.02  # seconds that answering may take
+LAST_START, OVERRUN = 0.55, 3  # as shares of a move's time: to begin a depth, and to be cut short
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The search so far, after a whole depth."""
+
+    depth: int
+    value: int  # to the mover, in hundredths of a man or a pawn
+    nodes: int
+    line: tuple[int, ...]  # the actions expected, the best first
+
+    @property
+    def mate(self) -> int | None:
+        """The actions to a forced end, negative if the mover loses."""
+        if abs(self.value) < DECIDED:
+            return None
+        return WIN - self.value if self.value > 0 else -WIN - self.value
 
 
 def suits(game: Game) -> bool:
@@ -23,8 +57,11 @@ def suits(game: Game) -> bool:
 class Minimax(BuiltIn):
     """Values are in men or pawns; a forced win is 300, less 0.01 for each action it takes.
 
-    It stops at whichever limit comes first, and remembers nothing between moves.
+    It stops at whichever limit comes first. Only against the clock does it keep its tables from
+    one move to the next.
     """
+
+    searches = True
 
     def __init__(
         self,
@@ -32,80 +69,154 @@ class Minimax(BuiltIn):
         depth: int | None = None,
         nodes: int | None = None,
         seconds: float | None = None,
+        noise: int = 0,
+        path: str | None = None,
+        evaluator: str = "trained",
     ) -> None:
         super().__init__(game)
         if not suits(game):
             raise CoffretError(
                 f"minimax needs two seats, no chance and no secrets: play {game.name} with mcts"
             )
-        self._depth, self._nodes, self._seconds = depth, nodes, seconds
-        self._search = w = Search(game=game._rules.machine.table, reduces=depth is None)
-        if (knowledge := knowledge_of(game)) and (evaluator := knowledge.evaluator):
-            w.evaluate = entry_of(evaluator.evaluate)
-            w.urgency = entry_of(evaluator.urgency)
-            w.unsettled = entry_of(evaluator.unsettled)
-        self._search_action = native(search_action)
+        self._limits, self._noise = (depth, nodes, seconds), noise
+        self._searcher = _searcher(game, path, evaluator, solves_endings=not noise)
+        self._untimed = self._own_plan(None)
+        if seconds is None:
+            self.player = Player(choose=entry_of(root.choose), workspace=address(self._untimed))
+
+    def new_game(self) -> None:
+        with self._busy:
+            self._searcher.record.plan.remembers = 0
+
+    def think(
+        self,
+        view: View,
+        rng: np.random.Generator,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        among: Collection[int] | None = None,
+        report: Callable[[Progress], None] | None = None,
+    ) -> int:
+        """Choose under other limits than the agent's own, perhaps among some actions only."""
+        forced = len(self._checked(view, rng)) == 1
+        with self._busy:
+            if depth or nodes or seconds:
+                plan = self._plan(depth and min(depth, MAX_DEPTH), nodes, seconds, view.clock)
+            else:
+                plan, seconds = self._own_plan(view.clock), self._limits[2]
+            if forced and plan.remembers:
+                plan.depth = 1
+            self._search(plan, seconds, view, rng, among, report)
+            return int(self._searcher.record.frames[0].variation[0])
 
     def _best(self, view: View, rng: np.random.Generator) -> int:
-        return self._think(view, rng, exact=False)[0][0]
+        self._search(self._own_plan(view.clock), self._limits[2], view, rng)
+        return int(self._searcher.record.frames[0].variation[0])
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
-        return [(action, value / 100) for action, value in self._think(view, rng, exact=True)]
+        plan, top = self._own_plan(view.clock), self._searcher.record.frames[0]
+        plan.ranks_all, plan.remembers = 1, 0
+        ranked = [(action, 0.0) for action in view.legal_actions()]
 
-    def _think(self, view: View, rng: np.random.Generator, exact: bool) -> list[tuple[int, int]]:
-        w, state = self._search, view._known
-        copy_bytes(address(w.frames[0]), address(state._record), w.game.size)
-        past = state._full_past()
-        w.frames[0].line_length = past.count
-        for i in range(past.count):
-            w.line[i] = past.keys[i]
-        zero_bytes(address(w.lessons), size_of(Lessons))
-        w.salt, w.stop, w.nodes, w.node_limit = mix(w.salt), 0, 0, NO_LIMIT
+        def keep(_: Progress) -> None:  # values of different depths cannot be compared
+            ranked[:] = [(top.moves.items[i], top.priority[i] / 100) for i in range(len(ranked))]
 
-        timed = view.clock and (view.clock.remaining, view.clock.per_move) != (None, None)
-        nodes = self._nodes or (
-            NO_LIMIT if self._depth or self._seconds or timed else DEFAULT_NODES
-        )
-        actions = rng.permutation(view.legal_actions()).tolist()  # so that equal moves vary
-        return within_time(
-            lambda: self._deepen(actions, nodes, exact),
-            lambda: setattr(w, "stop", 1),
-            self._seconds,
-            view.clock,
-        )
-
-    def _deepen(self, actions: list[int], nodes: int, exact: bool) -> list[tuple[int, int]]:
-        """Actions, best first. Unless `exact`, all values but the first are upper bounds."""
-        w = self._search
-        ranked = [(action, 0) for action in actions]
-        for depth in range(1, (self._depth or MAX_DEPTH) + 1):
-            found: list[tuple[int, int]] = []
-            alpha = -INFINITY
-            for action, _ in ranked:
-                probe = bool(found) and not exact
-                value = self._search_action(w, action, depth, alpha, alpha + 1) if probe else 0
-                if not probe or value > alpha:
-                    value = self._search_action(w, action, depth, alpha, INFINITY)
-                if w.stop:
-                    # The old best went first, so whatever has beaten it since is better still.
-                    return ranked if exact or not found else _best_first(found)
-                found.append((action, value))
-                alpha = alpha if exact else max(alpha, value)
-            ranked = _best_first(found)
-            w.node_limit = nodes  # only now: however small the budget, look one move ahead
-            settled = ranked if exact else ranked[:1]
-            if all(abs(value) >= max(DECIDED, WIN - depth) for _, value in settled):
-                break
+        self._search(plan, self._limits[2], view, rng, report=keep)
         return ranked
 
+    def _plan(
+        self, depth: int | None, nodes: int | None, seconds: float | None, clock: Clock | None
+    ) -> Plan:
+        on_clock = clock is not None and (clock.remaining, clock.per_move) != (None, None)
+        if not (depth or nodes or seconds or on_clock):
+            nodes = DEFAULT_NODES
+        expected = nodes or MAX_MEMOS
+        if depth:
+            expected = min(expected, 6**depth * 50)
+        if seconds:
+            expected = min(expected, seconds * NODES_A_SECOND)
+        plan = self._searcher.plan(depth, nodes, expected)
+        plan.noise, plan.remembers = self._noise, not (depth or nodes)
+        return plan
 
-def _best_first(found: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return sorted(found, key=lambda pair: -pair[1])
+    def _own_plan(self, clock: Clock | None) -> Plan:
+        depth, nodes, seconds = self._limits
+        plan = self._plan(depth, nodes, seconds, clock)
+        if depth and not (nodes or seconds):  # a depth alone promises every line that long
+            plan.pruning = Pruning()
+        return plan
+
+    def _search(
+        self,
+        plan: Plan,
+        seconds: float | None,
+        view: View,
+        rng: np.random.Generator,
+        among: Collection[int] | None = None,
+        report: Callable[[Progress], None] | None = None,
+    ) -> None:
+        w, clock, started = self._searcher.record, view.clock, time.monotonic()
+        share = float("inf")
+        if clock is not None and clock.remaining is not None:
+            spare = max(clock.remaining - LAG, clock.remaining / 4)
+            share = min(spare / MOVES_TO_GO + 0.8 * clock.increment, spare / 3)
+            seconds = min(OVERRUN * share, spare / 2, seconds or spare)
+            clock = replace(clock, remaining=None)
+
+        def deepen() -> None:
+            going, best, unrest = True, None, 0.0
+            while going:
+                going = bool(invoke(w.deepen, address(w)))
+                top = w.frames[0]
+                if report is not None and not w.halted:
+                    line = tuple(top.variation[: top.variation_length])
+                    report(Progress(w.depth, w.value, w.nodes, line))
+                unrest = unrest / 2 + (top.variation[0] != best)  # a change of mind earns time
+                best = top.variation[0]
+                going &= time.monotonic() - started < share * LAST_START * (1 + unrest)
+
+        self._begin(plan, view, rng, among)
+        within_time(deepen, lambda: setattr(w, "stop", 1), seconds, clock)
+
+    def _begin(
+        self, plan: Plan, view: View, rng: np.random.Generator, among: Collection[int] | None
+    ) -> None:
+        """Put the question as a compiled caller would, so that both get the same answer."""
+        w, past, dice = self._searcher.record, view._known._full_past(), rng_from(rng)
+        question: Any = Question(past=address(past), rng=address(dice))
+        moves = question.moves
+        copy_bytes(address(question), address(view._known._record), w.game.size)
+        invoke(w.game.legal, address(question), address(moves))
+        if allowed := [action for action in moves.items[: moves.count] if action in (among or ())]:
+            moves.count, moves.items[: len(allowed)] = len(allowed), allowed
+        invoke(w.begin, address(plan), address(question))
+
+
+def _searcher(game: Game, path: str | None, evaluator: str, solves_endings: bool) -> Searcher:
+    known = evaluator_of(game)
+    learns = known is not None and known.encoding is not None
+    if path is None:
+        model: Model | None = shipped_model(game) if learns and evaluator == "trained" else None
+        return Searcher(game, model, solves_endings)
+    if not learns or evaluator != "trained":
+        cause = "evaluator=hand" if learns else f"at {game.name}, minimax"
+        raise CoffretError(f"{cause} uses no trained evaluator: leave out path=")
+    model = read_model(path, game)
+    try:
+        return Searcher(game, model, solves_endings)
+    except CoffretError as error:
+        way_out = f"make one with: coffret train {shlex.quote(game.spec)} --algo evaluator"
+        raise CoffretError(f"cannot use the model {path!r}: {error}; {way_out}") from None
 
 
 _SETTINGS = {
     "depth": count("depth", MAX_DEPTH),
     "nodes": count("nodes", 10**12),
     "seconds": seconds,
+    "noise": count("noise", MAX_NOISE, least=0),
+    "path": str,
+    "evaluator": one_of("evaluator", "trained", "hand"),
 }
 KINDS = {"minimax": Kind(Minimax, _SETTINGS)}

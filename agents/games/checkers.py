@@ -5,7 +5,8 @@ import numpy as np
 from ...rules.kit import ctz, kernel, popcount
 from ...rules.parts.draughts.board import Board
 from ...rules.parts.draughts.grid import ENGLISH
-from .draughts_family import by_square, knowledge, material_lead, placement
+from ..alphabeta.evaluator import Encoded, Encoding, Pruning
+from .draughts_family import by_square, encode_pieces, features, knowledge, material_lead, placement
 
 KING = 140
 
@@ -61,4 +62,12 @@ def evaluate(s: Board) -> int:
     return worth
 
 
-KNOWLEDGE = knowledge(evaluate)
+@kernel
+def encode(s: Board, out: Encoded) -> None:
+    """The network corrects `evaluate`, whose pursuit it would be slow to learn."""
+    encode_pieces(s, out)
+    out.bucket, out.prior = min((popcount(s.pieces[0] | s.pieces[1]) - 1) // 6, 3), evaluate(s)
+
+
+ENCODING = Encoding("checkers-pieces-1", encode, features(ENGLISH), buckets=4, most=24)
+KNOWLEDGE = knowledge(evaluate, ENCODING, Pruning(reduction=60, probe=10, singular=4))

@@ -3,7 +3,8 @@
 from ...rules.kit import kernel, popcount
 from ...rules.parts.draughts.board import Board, steppers
 from ...rules.parts.draughts.grid import INTERNATIONAL
-from .draughts_family import by_square, knowledge, material_lead, placement
+from ..alphabeta.evaluator import Encoded, Encoding, Pruning
+from .draughts_family import by_square, encode_pieces, features, knowledge, material_lead, placement
 
 KING = 300
 FIRST_KING = 60  # more, since it is what holds a draw or stops the enemy crowning
@@ -52,4 +53,15 @@ def evaluate(s: Board) -> int:
     return worth
 
 
-KNOWLEDGE = knowledge(evaluate)
+@kernel
+def encode(s: Board, out: Encoded) -> None:
+    """The network corrects a count of material."""
+    encode_pieces(s, out)
+    pieces = popcount(s.pieces[0] | s.pieces[1])
+    out.bucket, out.prior = min((pieces - 1) // 6, 5), material_lead(s, s.turn, KING)
+    if pieces <= 4 and s.pieces[0] & s.kings and s.pieces[1] & s.kings:
+        out.prior, out.trust = int(out.prior / 16), out.trust >> 3
+
+
+ENCODING = Encoding("draughts-pieces-1", encode, features(INTERNATIONAL), buckets=6, most=40)
+KNOWLEDGE = knowledge(evaluate, ENCODING, Pruning(reduction=60, probe=10, singular=4))

@@ -6,10 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules.kit import OVER, Moves, Rng, copy_of, ctz, kernel, popcount, scratch
-from ...rules.parts.draughts.board import Board, jumpers
+from ...rules.parts.draughts.board import Board, jumpers, shifted
 from ...rules.parts.draughts.grid import FAR_ROW, Grid
-from ...rules.parts.draughts.moves import apply, decode, legal, seen_by, taken_by
-from ..knowledge import Evaluator, Knowledge, Values
+from ...rules.parts.draughts.moves import apply, decode, legal, seen_by
+from ..alphabeta.evaluator import (
+    FORCING,
+    FULL_TRUST,
+    SETTLED,
+    THREATENED,
+    Encoded,
+    Encoding,
+    Evaluator,
+    Pruning,
+)
+from ..knowledge import Knowledge, Values
 
 WON = 10_000
 EXCHANGE_PLIES = 3  # how far an amateur follows forced captures
@@ -48,18 +58,47 @@ def material_lead(s: Board, seat: int, king: int) -> int:
 
 @kernel
 def urgency(s: Board, action: int) -> int:
-    origin, target, rank = decode(s, action)
-    taken = taken_by(s, origin, target, rank)
-    crowns = int(FAR_ROW[s.international, s.turn]) >> target & ~(s.kings >> origin) & 1
-    return 2 * popcount(taken) + popcount(taken & s.kings) + crowns
+    """Only crowning is urgent: where one move captures, all do."""
+    origin, target, _ = decode(s, action)
+    return int(FAR_ROW[s.international, s.turn]) >> target & ~(s.kings >> origin) & 1
+
+
+@kernel
+def urgent_moves(s: Board, out: Moves) -> None:
+    men = s.pieces[s.turn] & ~s.kings
+    ahead = shifted(s, men, 2 * s.turn) | shifted(s, men, 2 * s.turn + 1)
+    if ahead & int(FAR_ROW[s.international, s.turn]):
+        legal(s, out)
 
 
 @kernel
 def unsettled(s: Board) -> int:
-    return 1 * (jumpers(s, s.turn) != 0)
+    if jumpers(s, s.turn):
+        return FORCING
+    return THREATENED if jumpers(s, 1 - s.turn) else SETTLED
 
 
-def knowledge(evaluate: Callable[[Board], int]) -> Knowledge[Board]:
+@kernel
+def encode_pieces(s: Board, out: Encoded) -> None:
+    for seat in range(2):
+        out.planes[2 * seat] = s.pieces[seat] & ~s.kings
+        out.planes[2 * seat + 1] = s.pieces[seat] & s.kings
+        out.views[seat ^ s.turn] = seat
+    out.trust = FULL_TRUST
+
+
+def features(grid: Grid) -> NDArray[np.int16]:
+    """For `encode_pieces`: a seat's men and kings, then its rival's, with the board turned its way."""
+    table, count = np.zeros((2, 4, 64), np.int16), len(grid.squares)
+    for seat, plane in np.ndindex(2, 4):
+        squares = [grid.seen_by(seat, square) for square in grid.squares]
+        table[seat, plane, squares] = (plane ^ 2 * seat) * count + np.arange(count)
+    return table
+
+
+def knowledge(
+    evaluate: Callable[[Board], int], encoding: Encoding[Board], pruning: Pruning
+) -> Knowledge[Board]:
     @kernel
     def after_exchange(s: Board, action: int, plies: int) -> int:
         """A move's worth to its player, once the captures that it forces are made."""
@@ -67,7 +106,7 @@ def knowledge(evaluate: Callable[[Board], int]) -> Knowledge[Board]:
         apply(after, action)
         if after.mover == OVER:
             return WON + plies
-        if plies == 0 or not unsettled(after):
+        if plies == 0 or not jumpers(after, after.turn):
             return -evaluate(after)
         legal(after, replies)
         worst = 2 * WON
@@ -81,4 +120,7 @@ def knowledge(evaluate: Callable[[Board], int]) -> Knowledge[Board]:
         for i in range(moves.count):
             values.of[i] = after_exchange(s, moves.items[i], EXCHANGE_PLIES)
 
-    return Knowledge(rate, Evaluator(evaluate, urgency, unsettled))
+    return Knowledge(
+        rate,
+        Evaluator(evaluate, urgency, unsettled, urgent_moves, pruning=pruning, encoding=encoding),
+    )

@@ -1,7 +1,10 @@
 """Playing mill: an amateur's habits, and an evaluation for the search."""
 
-from ...rules.games.mill.board import LINE_MASKS, NEIGHBOURS, POINTS
+import numpy as np
+
+from ...rules.games.mill.board import LINE_MASKS, LINES_THROUGH, NEIGHBOURS, POINTS
 from ...rules.games.mill.moves import (
+    MEN,
     REMOVE,
     SLIDE,
     Board,
@@ -9,10 +12,15 @@ from ...rules.games.mill.moves import (
     empty,
     flies,
     in_mill,
+    legal,
     strength,
 )
 from ...rules.kit import OVER, Moves, Rng, copy_of, ctz, kernel, popcount
-from ..knowledge import Evaluator, Knowledge, Values
+from ..alphabeta.evaluator import FULL_TRUST, Encoded, Encoding, Evaluator, Pruning
+from ..knowledge import Knowledge, Values
+from .mill_endings import ENDINGS, SYMMETRIES
+
+SIDE = POINTS + 2 * (MEN + 1)  # a side's inputs: its men's points, the count in hand, that on board
 
 
 @kernel
@@ -65,8 +73,12 @@ def evaluate(s: Board) -> int:
 
 @kernel
 def urgency(s: Board, action: int) -> int:
-    if REMOVE <= action < SLIDE:
-        return 1
+    if REMOVE <= action < SLIDE:  # first the men that are about to make a mill
+        worth = 1
+        for way in range(2):
+            line = int(LINES_THROUGH[action - REMOVE, way])
+            worth += 0 if line & s.men[s.mover] else popcount(line & s.men[1 - s.mover]) ** 2
+        return worth
     men = s.men[s.mover] | 1 << action % POINTS
     if action >= SLIDE:
         men &= ~(1 << (action - SLIDE) // POINTS)
@@ -78,4 +90,43 @@ def unsettled(s: Board) -> int:
     return s.mid_turn
 
 
-KNOWLEDGE = Knowledge(rate, Evaluator(evaluate, urgency, unsettled))
+@kernel
+def urgent_moves(s: Board, out: Moves) -> None:
+    if threats(s, s.mover):
+        legal(s, out)
+
+
+@kernel
+def encode(s: Board, out: Encoded) -> None:
+    """The network corrects `evaluate`, with an output for each phase of the game."""
+    me = s.mover
+    for seat in range(2):
+        counts = 1 << s.hand[seat] | 1 << MEN + 1 + popcount(s.men[seat])
+        out.planes[seat], out.views[seat ^ me] = s.men[seat] | counts << POINTS, seat
+    out.bucket = 0 if s.hand[me] else 2 if flies(s, me) else 3 if flies(s, 1 - me) else 1
+    out.prior, out.trust = evaluate(s), FULL_TRUST
+
+
+_VIEW, _PLANE, _BIT = np.ogrid[:2, :2, :64]
+_TURNED = np.hstack([SYMMETRIES, np.tile(np.arange(POINTS, SIDE), (len(SYMMETRIES), 1))])
+ENCODING = Encoding(
+    "mill-men-1",
+    encode,
+    (SIDE * (_PLANE ^ _VIEW) + _BIT % SIDE).astype(np.int16),
+    buckets=4,
+    most=2 * (MEN + 2),
+    symmetries=np.hstack([_TURNED, SIDE + _TURNED]),
+)
+PRUNING = Pruning(reduction=70, probe=12, singular=4)
+KNOWLEDGE = Knowledge(
+    rate,
+    Evaluator(
+        evaluate,
+        urgency,
+        unsettled,
+        urgent_moves,
+        pruning=PRUNING,
+        encoding=ENCODING,
+        endings=ENDINGS,
+    ),
+)

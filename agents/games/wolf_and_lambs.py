@@ -4,8 +4,9 @@ from ...rules import Game
 from ...rules.games.wolf_and_lambs.board import RANK_OF
 from ...rules.games.wolf_and_lambs.moves import WOLF, Board, ahead, apply, around, empty
 from ...rules.kit import OVER, Moves, Rng, clz, copy_of, ctz, kernel, popcount
+from ..alphabeta.evaluator import Evaluator
 from ..base import Agent
-from ..knowledge import Evaluator, Knowledge, Values
+from ..knowledge import Knowledge, Values
 
 
 @kernel

@@ -1,10 +1,16 @@
-"""Playing chess: an amateur's habits, and an evaluation for the search."""
+"""Playing chess: an amateur's habits, and what the search needs."""
 
-from ...knowledge import Evaluator, Knowledge
+from ...alphabeta.evaluator import Evaluator, Pruning
+from ...knowledge import Knowledge
 from .amateur import rate
 from .evaluation import evaluate
-from .tactics import unsettled, urgency
+from .features import ENCODING
+from .tactics import balance, pass_turn, unsettled, urgency, urgent_moves
 
 __all__ = ["KNOWLEDGE"]
 
-KNOWLEDGE = Knowledge(rate, Evaluator(evaluate, urgency, unsettled))
+PRUNING = Pruning(reduction=100, surplus=65, futility=55, singular=2, checks=1)
+KNOWLEDGE = Knowledge(
+    rate,
+    Evaluator(evaluate, urgency, unsettled, urgent_moves, balance, pass_turn, PRUNING, ENCODING),
+)

@@ -1,9 +1,9 @@
 """Captures, promotions and checks."""
 
-from ....rules.games.chess.actions import decode
-from ....rules.games.chess.board import END_RANKS, KING, PAWN, QUEEN
-from ....rules.games.chess.moves import ANYWHERE, Board, attackers
-from ....rules.kit import bit, ctz, kernel
+from ....rules.games.chess.actions import IDS, decode
+from ....rules.games.chess.board import END_RANKS, FLIP, KING, KING_MOVES, PAWN, QUEEN
+from ....rules.games.chess.moves import ANYWHERE, Board, attackers, begin_turn, targets
+from ....rules.kit import Moves, bit, ctz, kernel, plus, popcount
 from .weights import WORTH
 
 
@@ -45,12 +45,45 @@ def exchange(s: Board, seat: int, square: int, prize: int, occupied: int) -> int
 
 
 @kernel
-def profit(s: Board, action: int) -> int:
-    """What a capture or promotion nets once the recaptures are over; 0 for any other move."""
+def balance(s: Board, action: int) -> int:
+    """What a move wins or loses once the recaptures on its square are over."""
     origin, target, _ = decode(s.turn, action)
-    won = gain(s, origin, target)
-    if not won:
-        return 0
     queens = s.kinds[origin] == PAWN and bit(target) & END_RANKS != 0
     risked = int(WORTH[QUEEN if queens else s.kinds[origin]])
-    return won - exchange(s, 1 - s.turn, target, risked, s.pieces[0] ^ bit(origin))
+    lost = exchange(s, 1 - s.turn, target, risked, s.pieces[0] ^ bit(origin))
+    return gain(s, origin, target) - lost
+
+
+@kernel
+def profit(s: Board, action: int) -> int:
+    """The balance of a capture or promotion; 0 for any other move."""
+    origin, target, _ = decode(s.turn, action)
+    return balance(s, action) if gain(s, origin, target) else 0
+
+
+@kernel
+def urgent_moves(s: Board, out: Moves) -> None:
+    """The captures and queenings among each piece's legal targets."""
+    flip, prey, men = FLIP * s.turn, s.men[1 - s.turn], s.men[s.turn]
+    if not prey & int(KING_MOVES[ctz(men & s.pieces[KING])]):
+        men &= ~s.pieces[KING]  # its moves cost the most to find
+    for kind in range(PAWN, KING + 1):
+        rest = men & s.pieces[kind]
+        wanted = prey | END_RANKS | bit(s.passant) if kind == PAWN else prey
+        while rest:
+            found = targets(s, kind, ctz(rest)) & wanted
+            while found:
+                out.items[out.count] = IDS[ctz(rest) ^ flip, ctz(found) ^ flip]
+                out.count += 1
+                found &= plus(found, -1)
+            rest &= plus(rest, -1)
+
+
+@kernel
+def pass_turn(s: Board) -> int:
+    """Zugzwang is rare, but for a side without pieces, or in the hunt for a lone king."""
+    if not s.men[s.turn] & ~(s.pieces[PAWN] | s.pieces[KING]) or popcount(s.men[1 - s.turn]) == 1:
+        return 0
+    s.quiet = 0  # no repetition spans a pass
+    begin_turn(s, 1 - s.turn, 0)
+    return 1
