@@ -1,36 +1,164 @@
-"""Plays a trained network, without torch."""
+"""Plays a trained network in compiled code, without torch."""
 
+import math
 import shlex
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..models import read_model
+from ..models import Model, read_model
+from ..models.catalogue import shipped_model
 from ..rules import CoffretError, Game, View
-from .base import BuiltIn, best_first
+from ..rules.core.errors import quoted
+from ..rules.core.machine import invoke
+from ..rules.core.random import Rng, below
+from ..rules.core.records import MAX_MOVES, Common, Moves
+from ..rules.core.table import Table, write_observation
+from ..rules.jit import Array, Record, address, at, copy_bytes, entry_of, f64, i64, kernel
+from .base import Agent, BuiltIn, best_first
 from .kind import Kind
-from .network import Network
+from .network import Layers, Network, forward, output
+from .player import Player, Question
+from .shortlists import FEATURES, Shortlist, row_size, shortlist_of, write_shortlist
+
+TICKETS = 1 << 30
 
 
-class Policy(BuiltIn):
-    """Chooses the network's likeliest action. `analyse` gives each action's probability."""
+class Workspace(Record):
+    table: i64  # an address, as are the next two
+    layers: i64
+    inputs: i64
+    mixed: i64
+    shortlist: Shortlist  # zeroed for a network that reads the observation
+    logits: Annotated[Array[f64], MAX_MOVES]
 
-    def __init__(self, game: Game, path: str | None = None) -> None:
+
+@kernel
+def _write_logits(w: Workspace, known: int, moves: Moves) -> None:
+    """A logit for each of the moves, which a shortlist makes fewer."""
+    layers = at(Layers, w.layers)
+    if not w.shortlist.describe:
+        write_observation(at(Table, w.table), known, at(Common, known).mover, w.inputs)
+        forward(layers, w.inputs)
+        for i in range(moves.count):
+            w.logits[i] = output(layers, moves.items[i])
+        return
+    write_shortlist(w.shortlist, known, moves, w.inputs)
+    first, size = w.inputs + 4 * w.shortlist.shared, 4 * w.shortlist.each
+    for i in range(moves.count):
+        copy_bytes(first, first + i * size, size)  # each in turn, beside the shared inputs
+        forward(layers, w.inputs)
+        w.logits[i] = output(layers, 0)
+
+
+@kernel
+def choose_by_policy(w: Workspace, question: Question) -> int:
+    moves = question.moves
+    _write_logits(w, address(question), moves)
+    best, most = 0, -math.inf
+    for i in range(moves.count):
+        logit = w.logits[i]
+        if w.mixed:  # with Gumbel noise, each is the greatest as often as its probability
+            logit -= math.log(-math.log((below(at(Rng, question.rng), TICKETS) + 0.5) / TICKETS))
+        if logit > most:
+            best, most = i, logit
+    return moves.items[best]
+
+
+class CompiledPolicy(BuiltIn):
+    """Plays the likeliest action, or draws one if the model is mixed.
+
+    `analyse` gives each action's probability.
+    """
+
+    def __init__(self, game: Game, model: Model, shortlist: Shortlist | None = None) -> None:
         super().__init__(game)
-        if not path:
-            raise CoffretError(
-                f"no model ships for {game.name}: run coffret train {shlex.quote(game.spec)} "
-                "--out DIR, then use policy:path=DIR/model.safetensors"
-            )
-        self._path = str(path)
-        self._network = Network(read_model(path, game))
+        self._model, self._network = model, Network(model)
+        self._inputs = np.zeros(row_size(shortlist) if shortlist else model.sizes[0], np.float32)
+        self._workspace: Any = Workspace(
+            table=address(game._rules.machine.table),
+            layers=address(self._network.layers),
+            inputs=self._inputs.ctypes.data,
+            mixed=model.mixed,
+            shortlist=shortlist or Shortlist(),
+        )
+        self._rate = entry_of(_write_logits)
+        self.player = Player(choose=entry_of(choose_by_policy), workspace=address(self._workspace))
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         actions = view.legal_actions()
-        logits = self._network.logits(view.observation(), actions).astype(np.float64)
-        if not np.isfinite(logits).all():
-            raise CoffretError(f"the weights in {self._path!r} overflow: train the model again")
-        odds = np.exp(logits - logits.max())
-        return best_first(actions, (odds / odds.sum()).tolist(), rng)
+        moves: Any = Moves(count=len(actions), items=tuple(actions))
+        invoke(self._rate, address(self._workspace), address(view._known._record), address(moves))
+        odds = probabilities(np.array(self._workspace.logits[: moves.count]))
+        rated = dict(zip(moves.items[: moves.count], odds.tolist(), strict=True))
+        return best_first(actions, [rated.get(action, 0.0) for action in actions], rng)
 
 
-KINDS = {"policy": Kind(Policy, {"path": str})}
+class ShortlistPolicy(CompiledPolicy):
+    """It needs more than an observation, so it has no `choose_batch`."""
+
+    def __init__(self, game: Game, model: Model) -> None:
+        shortlist = shortlist_of(game)
+        if shortlist is None or model.sizes[0] != shortlist.shared + shortlist.each:
+            raise CoffretError(f"it does not fit {game.name}'s shortlist")
+        super().__init__(game, model, shortlist)
+
+
+class ObservingPolicy(CompiledPolicy):
+    def choose_batch(
+        self, observations: NDArray[np.float32], masks: NDArray[Any], rng: np.random.Generator
+    ) -> NDArray[np.int64]:
+        units, (*hidden, head) = np.asarray(observations, np.float32), self._model.layers
+        for weight, bias in hidden:
+            units = np.maximum(units @ weight.T + bias, 0)
+        logits = (units @ head.weight.T + head.bias)[:, : self._model.actions]
+        if self._model.mixed:
+            logits = logits + rng.gumbel(size=logits.shape)
+        return best_legal(logits, masks)
+
+
+def probabilities(logits: NDArray[np.floating[Any]]) -> NDArray[np.float64]:
+    odds = np.exp(logits.astype(np.float64) - logits.max())
+    return np.asarray(odds / odds.sum())
+
+
+def best_legal(logits: NDArray[np.floating[Any]], masks: NDArray[Any]) -> NDArray[np.int64]:
+    return np.asarray(np.where(masks, logits, -np.inf).argmax(1), np.int64)
+
+
+def policy_of(game: Game, model: Model) -> BuiltIn:
+    """Whichever agent plays this kind of model."""
+    if model.features == FEATURES:
+        return ShortlistPolicy(game, model)
+    if model.actions and not model.features:
+        return ObservingPolicy(game, model)
+    if model.features and not model.features.startswith("afterstate"):
+        raise CoffretError(f"policy cannot read its features, {quoted(model.features)}")
+    from .lookahead import Lookahead
+
+    return Lookahead(game, model)
+
+
+def make_policy(game: Game, path: str | None = None, net: str | None = None) -> Agent:
+    if net:
+        from .custom import CustomPolicy
+
+        return CustomPolicy(game, path, net)
+    model = read_model(path, game) if path else shipped_model(game)
+    if model is None:
+        raise CoffretError(
+            f"no model ships for {game.spec}: run coffret train {shlex.quote(game.spec)} "
+            "--out DIR, then use policy:path=DIR/model.safetensors"
+        )
+    try:
+        return policy_of(game, model)
+    except CoffretError as error:
+        name = f"the model {path!r}" if path else f"the model shipped for {game.name}"
+        raise CoffretError(
+            f"cannot use {name}: {error}; if it is an evaluator, play it with minimax"
+        ) from None
+
+
+Policy = make_policy
+KINDS = {"policy": Kind(make_policy, {"path": str, "net": str})}

@@ -1,20 +1,26 @@
-"""Many self-play games of any kind, stepped by one compiled call. Private to Coffret's learners.
+"""Many games of any kind, stepped by one compiled call. Private to Coffret's learners.
 
-Each game always rests on a real decision: chance is resolved, forced moves are played, and a
-finished game gives way to a new one.
+Each game always rests on a real decision of the caller's: chance is resolved, forced moves and
+fixed rivals' moves are played, and a finished game gives way to a new one.
 """
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..agents import Agent, make_agent
+from ..agents.base import player_of
+from ..agents.player import Player, Question, ask
+from ..agents.shortlists import MOST, Shortlist, row_size, write_shortlist
 from ..rules import CHANCE, OVER, CoffretError, Game, IllegalMove
-from ..rules.core.random import Rng, rng_from
-from ..rules.core.records import CAP, Chances, Common, Scores
+from ..rules.core.errors import quoted
+from ..rules.core.random import Rng, below
+from ..rules.core.records import MAX_MOVES, Chances, Common, Scores
 from ..rules.core.table import (
     Past,
-    Slot,
     Table,
     advance,
     judge,
@@ -26,19 +32,18 @@ from ..rules.core.table import (
     write_standings,
 )
 from ..rules.jit import (
-    Array,
     Record,
     address,
     at,
+    call,
     copy_bytes,
     engine,
-    i8,
+    f64,
     i64,
     kernel,
     native,
     scratch,
     size_of,
-    zero_bytes,
 )
 from ..rules.jit.records import dtype_of
 
@@ -46,50 +51,75 @@ MAX_DEALS = 1000  # in a row without a decision, before giving up
 
 
 class Lane(Record):
-    """One of the games, and what its last step brought."""
+    """One of the games, and what its last step brought. The game's record follows it."""
 
     action: i64
+    rival: i64  # which agent holds the seats other than `own`, from 1; 0 leaves them to the caller
+    own: i64  # a seat, drawn anew for each game
     seat: i64
     turn: i64
+    count: i64  # of the moves on offer
     ended: i64
-    truncated: i64
+    rng: Rng
     rewards: Scores
     scores: Scores  # of the last game to end
     leads: Scores
-    rng: Rng
     past: Past
-    state: Slot
 
 
-class Mask(Record):
-    of: Annotated[Array[i8], 1 << 15]
+class Crew(Record):
+    """One thread's share of the lanes, and its tools."""
 
-
-class Layout(Record):
-    count: i64
-    num_actions: i64
-    start: i64  # an address, as are the rest
+    first: i64
+    last: i64
+    start: i64  # an address, as are the next four
+    players: i64
     lanes: i64
     observations: i64
-    masks: i64
+    moves: i64
+    lane_size: i64  # in bytes, as are the next two
+    observation_size: i64
+    moves_size: i64
+    margin_weight: f64
+    shortlist: Shortlist
+    room: Chances
+    question: Question
 
 
-LANE_SIZE = size_of(Lane)
+LANE_SIZE, PLAYER_SIZE = size_of(Lane), size_of(Player)
 
 
 @kernel
-def _settle(t: Table, lane: Lane, room: Chances) -> bool:
-    """Play on to a decision, leaving its moves in `room`. False if the game ends first."""
-    state = address(lane.state)
+def _offer(t: Table, crew: Crew, state: int, row: int) -> None:
+    """List the mover's moves in `room`; if there is a choice, write its observation."""
+    seat = at(Common, state).mover
+    list_moves(t, state, crew.room)
+    if crew.room.count > 1 and crew.shortlist.describe:
+        known = address(crew.question)
+        copy_bytes(known, state, t.size)
+        if t.conceal:
+            call(t.conceal, known, seat)
+        write_shortlist(crew.shortlist, known, crew.room, row)
+    elif crew.room.count > 1:
+        write_observation(t, state, seat, row)
+
+
+@kernel
+def _settle(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+    """Play on to a decision of the caller's. False if the game ends first."""
+    state = address(lane) + LANE_SIZE
     s = at(Common, state)
     while s.mover != OVER:
         if s.mover == CHANCE:
-            action = pick_chance(t, state, room, lane.rng)
+            action = pick_chance(t, state, crew.room, lane.rng)
+        elif lane.rival and s.mover != lane.own:
+            player = at(Player, crew.players + (lane.rival - 1) * PLAYER_SIZE)
+            action = ask(player, t, state, lane.past, lane.rng, crew.question)
         else:
-            list_moves(t, state, room)
-            if room.count > 1:
+            _offer(t, crew, state, row)
+            if crew.room.count > 1:
                 return True
-            action = room.items[0]
+            action = crew.room.items[0]
         advance(t, state, lane.past, action)
     return False
 
@@ -107,99 +137,157 @@ def _write_leads(t: Table, state: int, out: Scores) -> None:
 
 
 @kernel
-def _deal(t: Table, start: int, lane: Lane, room: Chances) -> bool:
-    state = address(lane.state)
+def _deal(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+    state = address(lane) + LANE_SIZE
     for _ in range(MAX_DEALS):
-        copy_bytes(state, start, t.size)
-        lane.past.count = 0
+        copy_bytes(state, crew.start, t.size)
+        lane.past.count, lane.own = 0, below(lane.rng, at(Common, state).players)
         judge(t, state, lane.past)
-        if _settle(t, lane, room):
+        if _settle(t, crew, lane, row):
             _write_leads(t, state, lane.leads)
             return True
     return False
 
 
 @kernel
-def _play(t: Table, lane: Lane, room: Chances) -> None:
-    state, now = address(lane.state), scratch(Scores)
-    s = at(Common, state)
+def _play(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+    """False if that ends the game."""
+    state, now = address(lane) + LANE_SIZE, scratch(Scores)
+    players = at(Common, state).players
     advance(t, state, lane.past, lane.action)
-    lane.ended = 0 if _settle(t, lane, room) else 1
-    lane.truncated = 1 if lane.ended and s.ending == CAP else 0
+    lane.ended = 0 if _settle(t, crew, lane, row) else 1
     _write_leads(t, state, now)
-    for seat in range(s.players):
+    for seat in range(players):
         lane.rewards.of[seat] = now.of[seat] - lane.leads.of[seat]
         lane.leads.of[seat] = now.of[seat]
     if lane.ended:
         write_scores(t, state, lane.scores)
         if not t.plays_for_points:  # points are in the leads already
             write_returns(t, state, now)
-            for seat in range(s.players):
-                lane.rewards.of[seat] += now.of[seat]
+            for seat in range(players):
+                lane.rewards.of[seat] += (
+                    now.of[seat] - (1 - crew.margin_weight) * lane.leads.of[seat]
+                )
+    return not lane.ended
 
 
 @engine
-def _step(t: Table, layout: Layout, fresh: bool) -> bool:
-    """Play each lane's action, or deal if `fresh`. False if the game holds no decision."""
-    room = scratch(Chances)
-    zero_bytes(layout.masks, layout.count * layout.num_actions)
-    for i in range(layout.count):
-        lane = at(Lane, layout.lanes + i * LANE_SIZE)
-        if not fresh:
-            _play(t, lane, room)
-        if (fresh or lane.ended) and not _deal(t, layout.start, lane, room):
+def _step(t: Table, crew: Crew, moving: bool) -> bool:
+    """Offer each lane's next decision, after its action if `moving`. False if there is none."""
+    for i in range(crew.first, crew.last):
+        lane = at(Lane, crew.lanes + i * crew.lane_size)
+        row = crew.observations + i * crew.observation_size
+        live = _play(t, crew, lane, row) if moving else _settle(t, crew, lane, row)
+        if not live and not _deal(t, crew, lane, row):
             return False
-        state = address(lane.state)
-        lane.seat, lane.turn = at(Common, state).mover, at(Common, state).turns
-        write_observation(t, state, lane.seat, layout.observations + i * t.observation_size)
-        mask = at(Mask, layout.masks + i * layout.num_actions)
-        for j in range(room.count):
-            mask.of[room.items[j]] = 1
+        s = at(Common, address(lane) + LANE_SIZE)
+        lane.seat, lane.turn, lane.count = s.mover, s.turns, crew.room.count
+        copy_bytes(crew.moves + i * crew.moves_size, address(crew.room) + 8, 2 * lane.count)
     return True
 
 
 class Batch:
     """Its arrays have a row per game, and each step overwrites them.
 
+    `rivals` has an entry per game: the spec of the agent in every seat but `own`, or None.
+
     A seat's reward is the change in its lead (its standing less its rivals' mean, over the game's
-    scale), plus its return at the end of a game that is played for places.
+    scale). A game that is played for places adds its return at the end, and takes back all but
+    `margin_weight` of the lead.
     """
 
-    def __init__(self, game: Game, count: int, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        game: Game,
+        rivals: Sequence[str | None],
+        rng: np.random.Generator,
+        *,
+        shortlist: Shortlist | None = None,
+        margin_weight: float = 1.0,
+        threads: int = 1,
+    ) -> None:
         self._game, self._table = game, game._rules.machine.table
-        self._start = game._rules.start()
-        self._lanes: NDArray[Any] = np.zeros(count, dtype_of(Lane))
-        self._lanes["rng"]["counter"] = [rng_from(rng).counter for _ in range(count)]
+        self._start, count = game._rules.start(), len(rivals)
+        self.memory = np.zeros((count, LANE_SIZE + -(-self._table.size // 8) * 8), np.uint8)
+        """All that the games' future depends on: `restore` takes a copy back."""
+        self.memory.view(np.int8)[:, LANE_SIZE] = OVER  # the mover, so that each is dealt
+        lanes = np.ndarray(count, dtype_of(Lane), self.memory, strides=self.memory.strides[:1])
+        specs = [spec for spec in dict.fromkeys(rivals) if spec is not None]
+        lanes["rival"] = [0 if spec is None else 1 + specs.index(spec) for spec in rivals]
+        lanes["rng"]["counter"] = rng.integers(1 << 63, size=count)
+        self._actions = lanes["action"]
 
         # The decision that each game now waits for.
-        self.observations = np.zeros((count, *game.observation_shape), np.float32)
-        self.masks = np.zeros((count, game.num_actions), np.bool_)
-        self.seats, self.turns = self._lanes["seat"], self._lanes["turn"]
+        size = row_size(shortlist) if shortlist else game.observation_shape[0]
+        self.observations = np.zeros((count, size), np.float32)
+        width = MOST if shortlist else min(game.num_actions, MAX_MOVES)
+        self._moves = np.zeros((count, width), np.int16)
+        self.counts, self.seats, self.turns = lanes["count"], lanes["seat"], lanes["turn"]
+        self.own = lanes["own"]
         # What the last step brought. Where `ended`, these belong to the game before.
-        self.ended, self.truncated = self._lanes["ended"], self._lanes["truncated"]
-        self.rewards = self._lanes["rewards"]["of"][:, : game.players]
-        self.scores = self._lanes["scores"]["of"][:, : game.players]
-        self._run(fresh=True)
+        self.ended = lanes["ended"]
+        self.rewards = lanes["rewards"]["of"][:, : game.players]
+        self.scores = lanes["scores"]["of"][:, : game.players]
 
-    def step(self, actions: NDArray[np.int64]) -> None:
-        count, num_actions = self.masks.shape
-        in_range = actions.shape == (count,) and ((actions >= 0) & (actions < num_actions)).all()
-        if not in_range or not self.masks[np.arange(count), actions].all():
-            raise IllegalMove(f"give {count} actions, each allowed by its row of the masks")
-        self._lanes["action"] = actions
-        self._run(fresh=False)
+        self._held: list[object] = []  # what the crews point to
+        self._crews = [self._crew(specs, shortlist, margin_weight) for _ in range(threads)]
+        for i, crew in enumerate(self._crews):
+            crew.first, crew.last = count * i // threads, count * (i + 1) // threads
+        self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
+        self._run(moving=False)
 
-    def _run(self, fresh: bool) -> None:
-        layout = Layout(
-            count=len(self._lanes),
-            num_actions=self._game.num_actions,
+    def _crew(self, specs: list[str], shortlist: Shortlist | None, margin_weight: float) -> Crew:
+        agents = [make_agent(spec, self._game) for spec in specs]
+        players = np.array([_player(*pair) for pair in zip(specs, agents, strict=True)], np.int64)
+        self._held += [agents, players]
+        return Crew(
             start=address(self._start),
-            lanes=self._lanes.ctypes.data,
+            players=players.ctypes.data,
+            lanes=self.memory.ctypes.data,
             observations=self.observations.ctypes.data,
-            masks=self.masks.ctypes.data,
+            moves=self._moves.ctypes.data,
+            lane_size=self.memory.strides[0],
+            observation_size=self.observations.strides[0],
+            moves_size=self._moves.strides[0],
+            margin_weight=margin_weight,
+            shortlist=shortlist or Shortlist(),
         )
-        if not native(_step)(self._table, layout, fresh):
+
+    @property
+    def moves(self) -> NDArray[np.int16]:
+        """The actions on offer. Beyond a row's `counts`, it holds other actions as padding."""
+        return self._moves[:, : self.counts.max()]
+
+    def step(self, picks: NDArray[np.int64]) -> None:
+        """Play the action at each of these places in `moves`."""
+        if picks.shape != self.counts.shape or not ((picks >= 0) & (picks < self.counts)).all():
+            raise IllegalMove(f"give {len(self.counts)} picks, each below its game's count")
+        self._actions[:] = self._moves[np.arange(len(picks)), picks]
+        self._run(moving=True)
+
+    def restore(self, memory: NDArray[np.uint8]) -> None:
+        self.memory[:] = memory
+        self._run(moving=False)
+
+    def _run(self, moving: bool) -> None:
+        step: Any = native(_step)
+        spread = self._pool.map if self._pool else map
+        if not all(list(spread(lambda crew: step(self._table, crew, moving), self._crews))):
             raise CoffretError(
                 f"no seat had a choice in {MAX_DEALS} games of {self._game.spec}: "
                 "there is nothing to learn, so choose another game"
             )
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+
+
+def _player(spec: str, agent: Agent) -> tuple[int, int]:
+    if (player := player_of(agent)) is None:
+        getattr(agent, "close", lambda: None)()
+        raise CoffretError(
+            f"cannot train against {quoted(spec)}, which needs Python or a clock: choose random, "
+            "heuristic, policy, or a search with depth=, nodes= or sims="
+        )
+    return player.choose, player.workspace

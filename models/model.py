@@ -13,6 +13,7 @@ from ..rules.core.options import spell
 
 MAX_WIDTH = 2048  # of a hidden layer
 MAX_HIDDEN = 8  # layers
+LARGEST = 1e36  # a little under the limit of float32
 
 # These change neither the meaning of an observation nor how a turn is played.
 FREE_OPTIONS = ("players", "hands", "target")
@@ -33,6 +34,7 @@ class Trained:
 
     game: str
     options: Mapping[str, object]
+    """As they were in training; None for an option whose every value it serves."""
     observation_version: int
 
     def check_serves(self, game: Game) -> None:
@@ -46,7 +48,7 @@ class Trained:
             )
         for option in game._rules.all_options():
             learnt, asked = self.options.get(option.name, option.default), game.options[option.name]
-            if learnt != asked and option.name not in FREE_OPTIONS:
+            if learnt not in (asked, None) and option.name not in FREE_OPTIONS:
                 setting = quoted(f"{option.name}={str(learnt).lower()}")
                 raise CoffretError(f"it was trained with {setting}, not {spell(asked)}")
 
@@ -103,6 +105,12 @@ class Model(Trained):
             raise CoffretError(f"a hidden layer needs 1 to {MAX_WIDTH} units")
         if not 0 <= self.values <= self.sizes[-1] or not self.sizes[-1]:
             raise CoffretError("its last layer has the wrong shape")
+        largest = 1.0  # that a unit could reach, from inputs near 1
+        for weight, bias in self.layers:
+            largest *= float(np.abs(weight).sum(1, np.float64).max(initial=0)) * self.sides
+            largest += float(np.abs(bias).max(initial=0))
+        if largest > LARGEST:
+            raise NonFinite("its weights are so large that they would overflow")
 
     @classmethod
     def of(

@@ -26,6 +26,8 @@ class Evaluation:
     """Against each of them, each time. With 0, the latest model is kept."""
     times: int = setting(12, least=1, most=10_000)
     """How many evaluations, evenly spread over the budget."""
+    keep_best: bool = True
+    """If false, the latest model is kept whatever its results."""
     game: str = ""
     """The same game with other `players`, `hands` or `target`; by default, as it is trained."""
 
@@ -67,6 +69,7 @@ class Judge:
         if self._game.name != game.name:
             raise CoffretError(f"evaluation.game must be {game.name}, with other options at most")
         self._games, self._agent, self._seed = plan.games, agent, seed
+        self._keep_best = plan.keep_best
         self._rivals = _rivals(self._game, plan)
         self.curve: list[Point] = []
         self.kept = self._best = b""
@@ -84,7 +87,7 @@ class Judge:
             if best.clearly_above(result):
                 self.kept, self.kept_result = self._best, best
                 return points
-        if result and (best is None or result.mean >= best.mean):
+        if result and self._keep_best and (best is None or result.mean >= best.mean):
             self._best, self._best_result = model, result
         self.kept, self.kept_result = model, result
         return points

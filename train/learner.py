@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from ..agents.custom import INSTALL
 from ..models.model import Custom, Model
 from ..rules import CoffretError, Game
 
 ALGORITHMS = ("ppo", "td", "zero", "evaluator")  # packages beside this file, each with a LEARNER
-INSTALL = "from the train extra: in the checkout, pip install -e '.[train]'"
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

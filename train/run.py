@@ -13,13 +13,14 @@ from typing import Any
 
 import numpy as np
 
+from ..agents.custom import INSTALL
 from ..models import MODEL_FILE
 from ..models.file import write_whole
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted
 from .evaluation import Point, with_path
 from .folder import CHECKPOINT, RECIPE, claimed, clear, require_same_run
-from .learner import INSTALL, Context, learner_named
+from .learner import Context, learner_named
 from .recipe import Recipe, make_recipe
 
 
@@ -70,7 +71,7 @@ def train(
     plan = make_recipe(recipe, {"game": spec, "device": device, **flags}, settings or {})
     _check_device(plan.device)
     folder = Path("runs", plan.game.name.rpartition(":")[2]) if out is None else Path(out)
-    with claimed(folder, overwrite), _torch_for(plan), _workers(plan.threads, ray) as mapper:
+    with claimed(folder, overwrite), _torch_for(plan), _workers(plan, ray) as mapper:
         context = Context(plan.game, plan.seed, plan.device, plan.threads, mapper, folder)
         return _run(plan, context, overwrite, progress)
 
@@ -129,14 +130,16 @@ def _torch_for(plan: Recipe) -> Iterator[None]:
 
 
 @contextmanager
-def _workers(threads: int, ray: str | None) -> Iterator[Any]:
+def _workers(plan: Recipe, ray: str | None) -> Iterator[Any]:
     with ExitStack() as stack:
         if ray is not None:
             from ..eval.cluster import cluster_map
 
             yield stack.enter_context(cluster_map(ray))
+        elif plan.threads > 1 or plan.device != "cpu":  # jobs go on while the device works
+            yield stack.enter_context(ThreadPoolExecutor(plan.threads)).map
         else:
-            yield stack.enter_context(ThreadPoolExecutor(threads)).map if threads > 1 else map
+            yield map
 
 
 @contextmanager

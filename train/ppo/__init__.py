@@ -1,0 +1,5 @@
+"""Proximal policy optimisation, for any game."""
+
+from .learner import PPO
+
+LEARNER = PPO

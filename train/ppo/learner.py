@@ -1,0 +1,230 @@
+"""Proximal policy optimisation (Schulman et al., 2017) over legal actions only.
+
+Each round gathers decisions from many games, then takes a few clipped gradient steps on them. In
+the first games the network holds one seat against a past version of itself, in the next ones
+against fixed agents, and in the rest it holds every seat.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from ...agents.knowledge import knowledge_of
+from ...agents.shortlists import shortlist_of
+from ...envs.batch import Batch
+from ...models.model import Custom, Model
+from ...rules import CoffretError, Game
+from ..learner import Context, Learner, State
+from ..network import Rater, export, make_network, rate
+from .advantages import Timeline, advantages
+from .league import League
+from .settings import Settings
+
+ILLEGAL = -1e9  # a logit; minus infinity would make the entropy NaN
+MAX_FLOATS = 1 << 30  # in a round's observations
+
+
+class Offer(NamedTuple):
+    """A row for each decision."""
+
+    observations: Tensor
+    moves: Tensor  # the legal actions, then padding
+    counts: Tensor  # of the legal ones
+
+
+class Outcome(NamedTuple):
+    """What was done with each offer, and how it turned out."""
+
+    picks: Tensor  # places in `moves`
+    log_probabilities: Tensor  # of those picks, when they were made
+    advantages: Tensor
+    targets: Tensor  # for the critic
+
+
+class PPO(Learner):
+    Settings = Settings
+    settings: Settings
+
+    def __init__(self, context: Context, settings: Settings) -> None:
+        super().__init__(context, settings)
+        game, self._rng = context.game, np.random.default_rng(context.seed)
+        shortlist = shortlist_of(game) if settings.shortlist and not settings.net else None
+        _check(game, settings)
+        self.network: nn.Module = (
+            Rater(shortlist, settings.hidden or (64, 32))
+            if shortlist
+            else make_network(game, settings.hidden or (256, 128), settings.net)
+        ).to(context.device)
+        fused = torch.device(context.device).type in ("cpu", "cuda")
+        self._optimiser = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=fused)
+        self._league = League(self.network, settings.league_size, self._rng)
+        self._league_games, rivals = _seating(game, settings)
+        self._batch = Batch(
+            game,
+            rivals,
+            self._rng,
+            shortlist=shortlist,
+            margin_weight=settings.margin_weight,
+            threads=context.threads,
+        )
+        shape = settings.horizon, *self._batch.observations.shape
+        self._observations = torch.empty(shape, device=context.device)
+        self._rounds = 0
+        self._unit = 1.0  # the critic's, in rewards: it keeps targets near 1 in every game
+
+    def round(self, spent: float) -> dict[str, float]:
+        settings = self.settings
+        if self._league_games and self._rounds % settings.league_every == 0:
+            self._league.add(self.network)
+        self._rounds += 1
+        offer, outcome, rows, figures = self._play()
+
+        self.network.train()
+        self._optimiser.param_groups[0]["lr"] = settings.learning_rate * (1 - spent)
+        bonus = settings.entropy_bonus * (1 - spent) + settings.final_entropy_bonus * spent
+        losses = []
+        for _ in range(settings.epochs if len(rows) else 0):
+            for part in self._tensor(self._rng.permutation(rows)).chunk(settings.minibatches):
+                some_offers = Offer(*(column.index_select(0, part) for column in offer))
+                some_outcomes = Outcome(*(column.index_select(0, part) for column in outcome))
+                losses.append(self._learn(some_offers, some_outcomes, bonus))
+        self.steps += settings.games * settings.horizon
+        means = torch.stack(losses).mean(0).tolist() if losses else []
+        return figures | dict(zip(("entropy", "value_error", "kl"), means, strict=False))
+
+    @torch.no_grad()
+    def _play(self) -> tuple[Offer, Outcome, NDArray[np.int64], dict[str, float]]:
+        """A round's decisions, the rows of those that can be learnt from, and figures."""
+        batch, settings, league = self._batch, self.settings, slice(self._league_games)
+        past = self._league.draw() if self._league_games else None
+        self.network.eval()
+        moves, choices, moments, ours, scores = [], [], [], [], []
+        for observations in self._observations:
+            observations.copy_(torch.from_numpy(batch.observations))
+            offer = Offer(observations, self._tensor(batch.moves), self._tensor(batch.counts))
+            log_probabilities, values = _policy(self.network, offer)
+            picks, own = self._sample(log_probabilities), np.ones(settings.games, np.bool_)
+            if past:
+                own[league] = batch.seats[league] == batch.own[league]
+                theirs = self._sample(_policy(past, Offer(*(part[league] for part in offer)))[0])
+                picks[league] = picks[league].where(self._tensor(own[league, None]), theirs)
+            moves.append(offer.moves)
+            choices.append((offer.counts, picks, log_probabilities.gather(1, picks), values))
+            ours.append(own)
+
+            seats, turns, holders = batch.seats.copy(), batch.turns.copy(), batch.own.copy()
+            batch.step(picks.cpu().numpy()[:, 0])
+            ended = batch.ended.astype(bool)
+            moments.append((seats, turns, batch.rewards.astype(np.float32), ended))
+            scores += batch.scores[ended, holders[ended]].tolist()
+        self.games += len(scores)
+
+        counts, picks, log_probabilities, values = map(torch.cat, zip(*choices, strict=True))
+        seats, turns, rewards, ended = map(np.stack, zip(*moments, strict=True))
+        worths = self._unit * values.cpu().numpy().reshape(ended.shape)
+        gains, targets, rows = self._judge(Timeline(seats, turns, worths, rewards, ended), ours)
+        width = max(part.shape[1] for part in moves)
+        padded = torch.cat([nn.functional.pad(part, (0, width - part.shape[1])) for part in moves])
+        return (
+            Offer(self._observations.flatten(0, 1), padded, counts),
+            Outcome(picks, log_probabilities, gains, targets),
+            rows,
+            {"score": float(np.mean(scores))} if scores else {},
+        )
+
+    def _sample(self, log_probabilities: Tensor) -> Tensor:
+        """A pick per row. A ticket above 0 never falls on an action of probability 0."""
+        ends = log_probabilities.softmax(-1).cumsum(-1)
+        tickets = self._tensor(1 - self._rng.random((len(ends), 1), np.float32))
+        return (ends < tickets * ends[:, -1:]).sum(-1, keepdim=True)
+
+    @np.errstate(all="ignore")  # the run loop reports a divergence
+    def _judge(
+        self, line: Timeline, ours: list[NDArray[np.bool_]]
+    ) -> tuple[Tensor, Tensor, NDArray[np.int64]]:
+        """Each decision's advantage and the critic's target, and the rows where both are known."""
+        gains, known = advantages(line, self.settings.discount, self.settings.trace)
+        targets, known = gains + line.values, known & np.stack(ours)
+        if known.sum() > 1:
+            self._unit += 0.2 * (max(float(targets[known].std()), 0.01) - self._unit)
+            gains = (gains - gains[known].mean()) / (gains[known].std() + 1e-8)
+        targets /= self._unit
+        return self._tensor(gains.ravel()), self._tensor(targets.ravel()), np.flatnonzero(known)
+
+    def _learn(self, offer: Offer, old: Outcome, bonus: float) -> Tensor:
+        """One gradient step. Returns the entropy, the critic's error and the policy's drift."""
+        settings = self.settings
+        log_probabilities, values = _policy(self.network, offer)
+        log_ratio = (log_probabilities.gather(1, old.picks) - old.log_probabilities)[:, 0]
+        ratio = log_ratio.exp()
+        clipped = ratio.clamp(1 - settings.clip, 1 + settings.clip)
+        gain = torch.minimum(ratio * old.advantages, clipped * old.advantages).mean()
+        entropy = -(log_probabilities.softmax(-1) * log_probabilities).sum(-1).mean()
+        error = nn.functional.mse_loss(values, old.targets)
+
+        self._optimiser.zero_grad()
+        torch.autograd.backward(settings.value_weight * error - gain - bonus * entropy)
+        nn.utils.clip_grad_norm_(self.network.parameters(), settings.max_gradient)
+        self._optimiser.step()
+        with torch.no_grad():
+            return torch.stack((entropy, error, (ratio - 1 - log_ratio).mean()))
+
+    def _tensor(self, array: NDArray[np.generic]) -> Tensor:
+        return torch.from_numpy(array.copy()).to(self.context.device)
+
+    def export(self) -> Model | Custom:
+        return export(self.network, self.context.game, mixed=self.settings.mixed)
+
+    def agent(self) -> str:
+        return f'policy:net="{self.settings.net}"' if self.settings.net else "policy"
+
+    def state(self) -> State:
+        return {
+            "network": self.network.state_dict(),
+            "optimiser": self._optimiser.state_dict(),
+            "league": self._league.versions,
+            "games": self._batch.memory,
+            "rng": self._rng.bit_generator.state,
+            "rounds": self._rounds,
+            "unit": self._unit,
+        }
+
+    def restore(self, state: State) -> None:
+        self.network.load_state_dict(state["network"])
+        self._optimiser.load_state_dict(state["optimiser"])
+        self._league.versions = state["league"]
+        self._batch.restore(state["games"])
+        self._rng.bit_generator.state = state["rng"]
+        self._rounds, self._unit = state["rounds"], state["unit"]
+
+    def close(self) -> None:
+        self._batch.close()
+
+
+def _policy(network: nn.Module, offer: Offer) -> tuple[Tensor, Tensor]:
+    """The log-probability of each of the moves, and each row's value to its mover."""
+    legal = torch.arange(offer.moves.shape[1], device=offer.moves.device) < offer.counts[:, None]
+    logits, values = rate(network, offer.observations, offer.moves.long(), legal)
+    return logits.where(legal, ILLEGAL).log_softmax(-1), values
+
+
+def _seating(game: Game, settings: Settings) -> tuple[int, list[str | None]]:
+    """How many games are against the league, and each game's fixed agent if it has one."""
+    if game.players == 1:
+        return 0, [None] * settings.games
+    league, fixed = (int(settings.games * x) for x in (settings.league_share, settings.fixed_share))
+    agents = settings.opponents or ("heuristic" if knowledge_of(game) else "random",)
+    rivals = [*[None] * league, *(agents[i % len(agents)] for i in range(fixed))]
+    return league, rivals + [None] * (settings.games - len(rivals))
+
+
+def _check(game: Game, settings: Settings) -> None:
+    if settings.fixed_share + settings.league_share > 1:
+        raise CoffretError("fixed_share and league_share add up to more than 1: lower one of them")
+    if settings.games * settings.horizon * game.observation_shape[0] > MAX_FLOATS:
+        raise CoffretError("a round would need more than 4 GB: lower games or horizon")
+    if settings.net and settings.mixed:
+        raise CoffretError("a network of your own plays its likeliest action: leave out mixed")
