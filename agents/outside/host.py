@@ -1,0 +1,126 @@
+"""The process at the other end of an `Isolated` agent."""
+
+import base64
+import json
+import os
+import pickle
+import queue
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from ...rules import OVER, Clock, CoffretError, IllegalMove, State, View, load
+from ...rules.core.errors import quoted
+from ..base import Agent
+from ..factory import make_agent
+
+PACKAGE = str(Path(__file__).parents[1])
+
+
+class Host:
+    """Each public method is a request."""
+
+    agent: Agent | None = None
+    stop: threading.Event  # for the request in hand
+    _state: State
+    _has_played = False
+
+    def start(self, spec: str, game: str, path: list[str]) -> None:
+        sys.path += [folder for folder in path if folder not in sys.path]
+        self._spec, self._game = spec, load(game)
+        self._ready()
+        rng = np.random.default_rng(0)
+        if (state := self._game.start().resolve(rng)).mover != OVER:  # compile off the clock
+            view = state.view(state.mover)
+            view.observation()
+            view.sample(rng).play(view.notation(view.legal_actions()[0]))
+
+    def new_game(self) -> None:
+        """An agent that cannot forget is made afresh, so that no game depends on earlier ones."""
+        if self._has_played and not hasattr(self.agent, "new_game"):
+            self.close()
+        self._has_played = False
+        getattr(self._ready(), "new_game", lambda: None)()
+
+    def choose(self, view: View, seed: int) -> int:
+        self._state, self._has_played = view._known, True
+        if view.clock:
+            view._clock = replace(view.clock, stop=self.stop)
+        action: object = self._ready().choose(view, np.random.default_rng(seed))
+        if action is None or isinstance(action, str):
+            raise IllegalMove(
+                f"choose must return one of view.legal_actions(), not {quoted(action)}"
+            )
+        return self._state._checked(action)
+
+    def choose_after(self, actions: list[int], seat: int, clock: Clock | None, seed: int) -> int:
+        for action in actions:
+            self._state = self._state.play(action)
+        return self.choose(self._state.view(seat, clock), seed)
+
+    def close(self) -> None:
+        agent, self.agent = self.agent, None
+        getattr(agent, "close", lambda: None)()
+
+    def _ready(self) -> Agent:
+        if self.agent is None:
+            self.agent = make_agent(self._spec, self._game)
+        return self.agent
+
+
+def main() -> None:
+    requests, answers = _private_pipes()
+    waiting: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+    host = Host()
+    while True:
+        line, host.stop = waiting.get()
+        if not line:
+            return host.close()
+        name, *arguments = pickle.loads(base64.b64decode(line))
+        try:
+            answer = True, getattr(host, name)(*arguments)
+        except Exception as error:
+            answer = False, _describe(error)
+            with suppress(Exception):  # the next request makes a new agent
+                host.close()
+        print(json.dumps(answer, ensure_ascii=False), file=answers, flush=True)
+
+
+def _private_pipes() -> tuple[IO[bytes], IO[str]]:
+    """Move ours aside, so that the agent may print and read as it likes."""
+    requests = os.fdopen(os.dup(0), "rb")
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, answers
+
+
+def _listen(requests: IO[bytes], waiting: queue.SimpleQueue[tuple[bytes, threading.Event]]) -> None:
+    stop = threading.Event()
+    while (line := requests.readline().strip()) not in (b"", b"quit"):
+        if line == b"stop":
+            stop.set()
+        else:
+            waiting.put((line, stop := threading.Event()))
+    waiting.put((b"", stop))
+
+
+def _describe(error: Exception) -> str:
+    """With the line of the agent's own code, since no one sees the traceback."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(PACKAGE)]
+    text = " ".join(f"raised {type(error).__name__}: {error}".split()).removesuffix(":")[:600]
+    if own and not isinstance(error, CoffretError):
+        text += f" ({Path(own[-1].filename).name}, line {own[-1].lineno})"
+    return text
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""`coffret report`."""
+
+
+def report() -> None:
+    """Write a tournament's report."""

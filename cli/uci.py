@@ -1,0 +1,8 @@
+"""`coffret uci`."""
+
+
+def uci() -> None:
+    """Be a chess engine for a GUI or lichess-bot, on standard input and output."""
+    from ..play.uci import serve_uci
+
+    serve_uci()
