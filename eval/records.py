@@ -71,7 +71,7 @@ class GameRecord:
     """The start position's text."""
     agents: tuple[str, ...]
     """Who played, by the names to show."""
-    moves: _Notation = _Notation()  # noqa: RUF009 - a descriptor, not a shared value
+    moves: _Notation = _Notation()
     """The notation of each action, chance included."""
     opening: int = 0
     """How many of the first moves were imposed."""
