@@ -83,10 +83,11 @@ def open_spiel(name):
 
 def shimmy(name):
     """Its wrapper draws the chance outcomes itself."""
-    env = OpenSpielCompatibilityV0(pyspiel.load_game(SHARED[name]))
+    game = pyspiel.load_game(SHARED[name])
+    env = OpenSpielCompatibilityV0(game, config=game.get_parameters())
     rng, actions = random.Random(0), []
     env.reset(seed=0)
-    while not any(env.last()[2:4]) and len(actions) < 100:
+    while not any(env.last()[2:4]) and len(actions) < 300:
         actions.append(rng.choice(np.flatnonzero(env.last()[4]["action_mask"]).tolist()))
         env.step(actions[-1])
 
@@ -120,7 +121,7 @@ def single(name, opponent):
     return work
 
 
-def vector(name, opponent, count=BATCH, threads=1, warm_up=1000, length=200):
+def vector(name, opponent, count=BATCH, threads=1, warm_up=600, length=150):
     """After a warm-up that spreads the games over all their phases."""
     envs = gym.make_vec(env_id(name), count, opponent=opponent, threads=threads)
     rng, script, ended = np.random.default_rng(0), [], []
@@ -153,7 +154,7 @@ def speed(names, rounds):
             "One environment": single(name, "self"),
             "One environment against random": single(name, "random"),
             f"{BATCH:,} environments": vector(name, "self"),
-            f"{BATCH:,} environments against random": vector(name, "random", warm_up=500),
+            f"{BATCH:,} environments against random": vector(name, "random", warm_up=300),
         }
         turns = np.array([[rates(work) for work in sides.values()] for _ in range(rounds)])
         found[name] = dict(zip(sides, turns.transpose(1, 2, 0), strict=True))

@@ -79,9 +79,12 @@ class Games:
 
     def _make_lanes(self, logged: bool) -> None:
         setup, count = self._setup, self.settings.count
-        lanes.place_parts(setup, self.settings.game.players, logged)
-        self._memory = np.zeros((count, setup.stride), np.uint8)
-        self._lanes = self._memory[:, :LANE_SIZE].view(dtype_of(Lane))[:, 0]
+        annex = lanes.place_parts(setup, self.settings.game.players, logged)
+        self._memory = np.zeros(count * (setup.stride + annex), np.uint8)
+        self._rows = self._memory[: count * setup.stride].reshape(count, -1)
+        self._annexes = self._memory[count * setup.stride :].reshape(count, -1)
+        self._lanes = self._rows[:, :LANE_SIZE].view(dtype_of(Lane))[:, 0]
+        self._lanes["annex"] = count * setup.stride + np.arange(count) * (annex - setup.stride)
         self.phases = self._lanes["phase"]
         setup.lanes = self._memory.ctypes.data
 
@@ -217,7 +220,7 @@ class Games:
 
     def legal(self) -> NDArray[np.int8]:
         """A new copy of the masks, from the lanes' own."""
-        bits = self._memory[:, self._setup.legal_at : self._setup.leads_at]
+        bits = self._rows[:, self._setup.legal_at : self._setup.leads_at]
         return np.unpackbits(bits, 1, self._setup.num_actions, "little").view(np.int8)
 
     def record(self, row: int) -> Any:
@@ -230,7 +233,7 @@ class Games:
         if self._setup.log_at:
             journal = self._journals[row] = self._journal(row).caught_up()
             return journal.state
-        past = self._memory[row, self._setup.past_at :].view(np.int64)
+        past = self._annexes[row].view(np.int64)
         record = copy_of(self.record(row))
         return State._make(self.settings.game, record, past[: 1 + past[0]].tobytes())
 
@@ -244,7 +247,7 @@ class Games:
             starts = self._starts.states
             start = self._given[row] if lane.start == lanes.GIVEN else starts[lane.start]
             journal = Journal(lane.games, start)
-        log = self._memory[row, self._setup.log_at :].view(np.int16)
+        log = self._annexes[row, self._setup.log_at :].view(np.int16)
         journal = self._journals[row] = journal.extended(log[: lane.logged].tolist())
         lane.logged = 0
         return journal
@@ -252,7 +255,7 @@ class Games:
     def _kind(self) -> tuple[object, ...]:
         """What must agree for a lane's memory to mean the same."""
         setup, game = self._setup, self.settings.game
-        layout = setup.stride, setup.legal_at, setup.past_at, setup.log_at
+        layout = self._memory.size, setup.legal_at, setup.by_score, setup.log_at
         return game, game.version, self.settings.count, setup.num_rivals, setup.autoreset, *layout
 
     def snapshot(self) -> Snapshot:
@@ -270,7 +273,7 @@ class Games:
                 "this snapshot is of another kind of environment: "
                 "restore it into one that was made with the same arguments"
             )
-        self._memory.reshape(-1)[:] = np.frombuffer(snapshot.memory, np.uint8)
+        self._memory[:] = np.frombuffer(snapshot.memory, np.uint8)
         self._journals = dict(snapshot.journals)
         self._rng.bit_generator.state = snapshot.rng
         for opponent in self._pool:

@@ -28,11 +28,16 @@ NEVER, NEXT_STEP, SAME_STEP = range(3)
 
 
 class Lane(Record):
-    """It is followed in memory by the game's record, then by the parts that `Setup` places."""
+    """It is followed in memory by the game's record, then by the parts that `Setup` places.
+
+    The lanes lie close together, which the processor's cache rewards. Their large and mostly empty
+    parts, the Past and the log, lie apart in an *annex* each.
+    """
 
     deals: Rng  # seeds each game's dice, so that no deal depends on how earlier games were played
     dice: Rng
     rivals_rng: Rng
+    annex: i64  # its distance from this lane
     given: i64  # during a reset, the address of a packed position, or 0
     games: i64  # dealt so far
     start: i32  # which of the starts this game had, or GIVEN
@@ -76,9 +81,8 @@ class Setup(Record):
     lanes: i64
     stride: i64
     legal_at: i64  # offsets in a lane: a bit for each action,
-    leads_at: i64  # each seat's lead when it was last paid,
-    past_at: i64
-    log_at: i64  # and the actions that Python has not yet read; 0 if no log is kept
+    leads_at: i64  # and each seat's lead when it was last paid
+    log_at: i64  # in an annex: the actions that Python has not yet read; 0 if no log is kept
     num_actions: i64
     starts: i64  # the address of the packed positions' addresses
     num_starts: i64
@@ -126,6 +130,11 @@ def state_of(lane: Lane) -> int:
 
 
 @kernel
+def annex_of(lane: Lane) -> int:
+    return address(lane) + lane.annex
+
+
+@kernel
 def allows(setup: Setup, lane: Lane, action: int) -> bool:
     if action < 0 or action >= setup.num_actions:
         return False
@@ -136,13 +145,13 @@ def padded(size: int, multiple: int = 8) -> int:
     return size + -size % multiple
 
 
-def place_parts(setup: Setup, players: int, logged: bool) -> None:
-    """Size the lanes for one game, with the parts that every step touches side by side."""
+def place_parts(setup: Setup, players: int, logged: bool) -> int:
+    """Size the lanes for one game. Returns the size of an annex."""
     table = setup.table
     setup.legal_at = LANE_SIZE + padded(table.size)
     setup.leads_at = setup.legal_at + padded(setup.num_actions, 64) // 8
-    setup.past_at = setup.leads_at + 8 * players * setup.by_score
+    setup.stride = padded(setup.leads_at + 8 * players * setup.by_score, 64)
     # Without a repetition rule, only a past's count is ever touched.
-    end = setup.past_at + (size_of(Past) if table.repetitions else 8)
-    setup.log_at = end if logged else 0
-    setup.stride = padded(end + 2 * LOG_SIZE * logged, 64)
+    past = size_of(Past) if table.repetitions else 8
+    setup.log_at = past if logged else 0
+    return past + 2 * LOG_SIZE * logged

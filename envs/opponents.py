@@ -38,7 +38,7 @@ class Opponent:
     """One member of the pool. It plays compiled if it can, else by batch, else by view."""
 
     def __init__(self, member: Member, game: Game, alone: bool) -> None:
-        """`alone` says that there is one lane, where a search gains nothing by being compiled in."""
+        """`alone` means one lane. There a search is asked from Python, which can interrupt it."""
         if not isinstance(member, str | Agent | BatchAgent) or isinstance(member, type):
             raise CoffretError(
                 f"opponent cannot be {quoted(member)}: give a spec such as 'random', 'self', or an "
@@ -81,7 +81,7 @@ class Opponent:
     def choose(
         self, state: State, row: int, learner: int, game: int, rng: np.random.Generator
     ) -> int:
-        """From a spec each seat has an agent, so that none can pool secrets. An object plays all."""
+        """A spec gives each seat an agent, so that none can pool secrets. An object plays all."""
         chair = state.mover - (state.mover > learner) if isinstance(self._member, str) else 0
         agent = self._agent(row if self._one_per_lane else 0, chair)
         if self._games.get((row, chair)) != game:

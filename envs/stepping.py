@@ -7,7 +7,7 @@ from ..agents.player import ask
 from ..rules.core.random import below, random_word
 from ..rules.core.records import CHANCE, OVER, Common, Scores
 from ..rules.core.table import Past, advance, copy_past, list_moves, pick_chance, write_observation
-from ..rules.jit import address, at, copy_bytes, engine, kernel, scratch
+from ..rules.jit import at, copy_bytes, engine, kernel, scratch
 from .lane import (
     ANY_SEAT,
     ASKING,
@@ -33,6 +33,7 @@ from .lane import (
     Short,
     Word,
     allows,
+    annex_of,
     state_of,
 )
 from .outputs import pay, pay_nothing, show, take_gains
@@ -56,7 +57,7 @@ def _deal(setup: Setup, lane: Lane) -> None:
     packed = lane.given if lane.given else at(Word, setup.starts + 8 * lane.start).value
     record_size = setup.legal_at - LANE_SIZE
     copy_bytes(state_of(lane), packed, record_size)
-    copy_past(at(Past, address(lane) + setup.past_at), at(Past, packed + record_size))
+    copy_past(at(Past, annex_of(lane)), at(Past, packed + record_size))
     if setup.by_score:
         take_gains(setup, lane, scratch(Scores))
 
@@ -76,12 +77,12 @@ def _begin(setup: Setup, desk: Desk, lane: Lane, seat: int) -> None:
 @kernel
 def _play_on(setup: Setup, desk: Desk, lane: Lane, action: int) -> int:
     """Play an action, if any, then chance and the opponents. Returns where the lane rests."""
-    t, state, past = setup.table, state_of(lane), at(Past, address(lane) + setup.past_at)
+    t, state, past = setup.table, state_of(lane), at(Past, annex_of(lane))
     s, room = at(Common, state), desk.room
     while True:
         if action != NO_ACTION:
             if setup.log_at:
-                at(Short, address(lane) + setup.log_at + 2 * lane.logged).value = action
+                at(Short, annex_of(lane) + setup.log_at + 2 * lane.logged).value = action
                 lane.logged += 1
             advance(t, state, past, action)
         if s.mover == OVER or lane.forfeited:
