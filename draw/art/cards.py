@@ -86,7 +86,10 @@ def _middle(rank: str, suit: str) -> str:
     if rank == "A":
         return pip(suit, 0, 0, 54)
     if rank in _LAYOUTS:
-        return "".join(pip(suit, 14.5 * x, 39 * y, 20, y > 0) for x, y in _LAYOUTS[rank])
+        return "".join(
+            pip(suit, 14 * x, 42 * y, 17 if rank in ("8", "9", "10") else 20, y > 0)
+            for x, y in _LAYOUTS[rank]
+        )
     robe, lining = (COLOURS[name] for name in _ROBES[suit])
     frame = f'<path d="{_FRAME}" fill="#fdf3d7" stroke="#b9a571" stroke-width=".8"/>'
     figure = f'<g transform="translate(2 0) scale(1.04)">{half_figure(rank, robe, lining)}</g>'
@@ -105,4 +108,4 @@ def card(it: Print) -> str:
     name = letters(rank_name(rank, it.language), 28, RED if suit in "hd" else BLACK, 0, -52)
     squeeze = 0.72 if rank == "10" else 1
     corner = f'<g transform="translate(-34.5 0) scale({squeeze} 1)">{name}</g>'
-    return blank + _middle(rank, suit) + _both_ways(corner + pip(suit, -35.5, -26, 21))
+    return blank + _middle(rank, suit) + _both_ways(corner + pip(suit, -36, -27, 19))

@@ -11,10 +11,12 @@ from ..jit import to_bytes
 from .errors import CoffretError
 from .game import Game, require_game
 from .records import CHANCE, OVER
+from .scene_checks import faults
 from .state import State
 
 LONGEST_TURN = 5000  # actions
 CLOSE_LOOKS = 40  # states per game that get the slow checks
+SCENE_SHARE = 0.2  # of those, whose scenes are checked too
 
 
 class ConformanceError(AssertionError):
@@ -47,6 +49,8 @@ def check(game: Game, games: int = 4, seed: int = 0) -> None:
             for index in rng.permutation(len(states))[: CLOSE_LOOKS // len(kinds) + 1]:
                 _check_actions(states[index], rng)
                 _check_position(states[index])
+                if rng.random() < SCENE_SHARE:
+                    _check_scene(states[index], rng)
                 for seat in rng.permutation(game.players)[:3]:
                     secrets_varied |= _check_view(states[index], int(seat), rng)
     if games and game.has_secrets and game.players > 1 and not secrets_varied:
@@ -176,3 +180,14 @@ def _check_view(state: State, seat: int, rng: np.random.Generator) -> bool:
     _check_position(worlds[0])
     _need(worlds[0].mover == OVER or worlds[0].legal_actions(), worlds[0], "a sample is stuck")
     return worlds[0] != worlds[1]
+
+
+def _check_scene(state: State, rng: np.random.Generator) -> None:
+    seat = state.mover if state.mover >= 0 else int(rng.integers(state.game.players))
+    view, narrow = state.view(seat), bool(rng.integers(2))
+    scene = view.scene(narrow=narrow)
+    for fault in faults(scene, state, seat):
+        _need(False, state, f"in the scene, {fault}")
+    if state.game.has_secrets:
+        same = view.sample(rng).view(seat).scene(narrow=narrow) == scene
+        _need(same, state, f"seat {seat}'s scene changes with what it cannot see")

@@ -111,6 +111,17 @@ class Rules(ABC, Generic[S]):
     def seat_name(self, seat: int) -> str:
         return f"Player {seat + 1}"
 
+    def can_win(self, s: S, seat: int) -> bool:
+        """Whether any play could still make this seat win. If not, its rival's flag only draws."""
+        return True
+
+    def renumbered(self, s: S, version: int, action: int) -> int:
+        """Today's id for an action or chance outcome stored under an earlier `version`.
+
+        A game that renumbers its actions must override this.
+        """
+        return action
+
     def prompt(self, s: S) -> str:
         """What the mover must do now, from its concealed record."""
         return "Your move"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, OVER, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, OVER, Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, observation, picture, position
 from .board import BAR, defeat
 from .moves import Board
@@ -80,6 +80,11 @@ class Backgammon(Rules[Board]):
 
     def read_chance(self, s: Board, text: str) -> int:
         return notation.read_roll(s, text)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s, seat)

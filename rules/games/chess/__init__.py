@@ -1,6 +1,6 @@
 """Chess, or échecs."""
 
-from ...kit import Kernels, Rules, Sketch
+from ...kit import Kernels, Look, Rules, Scene, Sketch
 from . import actions, board, moves, notation, observation, picture, position
 from .moves import Board
 
@@ -48,11 +48,21 @@ class Chess(Rules[Board]):
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return [notation.read(self, s, text, language)]
 
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
+
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s, seat)
 
     def seat_name(self, seat: int) -> str:
         return board.SIDES[seat]
+
+    def can_win(self, s: Board, seat: int) -> bool:
+        import chess
+
+        return not chess.Board(position.write(s)).has_insufficient_material(seat == board.WHITE)
 
     def prompt(self, s: Board) -> str:
         return "Your move" if s.evasions == moves.ANYWHERE else "Check! Your move"

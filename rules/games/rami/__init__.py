@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, picture, position, reading, secrets, table
 from .bags import JOKER, listed
 from .moves import Cards
@@ -116,6 +116,11 @@ class Rami(Rules[Cards]):
                 points = f"{after.score[seat] - s.score[seat]} points (total {after.score[seat]})"
                 lines.append(f"  {self.seat_name(seat)} {held}: {points}")
         return lines
+
+    def scene(self, s: Cards, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Cards, seat: int) -> Sketch:
         return picture.sketch(s, seat)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from ...kit import CHANCE, IllegalMove, Rules, Sketch, quoted
+from ...kit import CHANCE, IllegalMove, Look, Rules, Scene, Sketch, quoted
 from ..dice import DICE, SIZE, read_hand, together, write_hand
 from . import notation, picture, position
 from .card import THRESHOLD, Card
@@ -59,6 +59,11 @@ class SheetFamily(Rules[Pad]):
         if hand is None or SIZE[hand] != thrown:
             raise IllegalMove(f"{quoted(text)} is not this throw: give {thrown} of the faces 1-6")
         return hand
+
+    def scene(self, s: Pad, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self.card, s, self.offers(s), look)
 
     def sketch(self, s: Pad, seat: int) -> Sketch:
         return picture.sketch(self.card, s, self.offers(s))

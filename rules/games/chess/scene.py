@@ -1,0 +1,116 @@
+"""The board in pictures, with the viewer's men at the bottom."""
+
+from ...kit import Item, Look, Move, Scene, Zone, popcount
+from ...parts.props import panel, text
+from .board import (
+    BISHOP,
+    DARK,
+    FILES,
+    KINDS,
+    KING,
+    KNIGHT,
+    LETTERS,
+    NAMES,
+    PAWN,
+    QUEEN,
+    ROOK,
+    SIDES,
+)
+from .moves import ANYWHERE, Board, king_of
+from .notation import move_of
+from .picture import POINTS
+
+SQUARE, RAIL = 80, 32
+AT_FIRST = (0, 8, 2, 2, 2, 1)  # men of each kind
+PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)  # outwards from the edge
+
+
+def scene(s: Board, look: Look) -> Scene:
+    edge = 6 if look.narrow else RAIL
+    out = Scene(8 * SQUARE + 2 * edge, 8 * SQUARE + 2 * RAIL, mark_starts=False)
+    out.cover = (edge, RAIL, 8 * SQUARE, 8 * SQUARE)
+    shown = [square ^ (7 if look.seat else 56) for square in range(64)]
+    places = [(edge + SQUARE * (i % 8 + 0.5), RAIL + SQUARE * (i // 8 + 0.5)) for i in shown]
+    _board(out, places, edge, look)
+    ids = _identities(s, look)
+    for square, (x, y) in enumerate(places):
+        name, kind, side = NAMES[square], s.kinds[square], s.men[1] >> square & 1
+        label = f"{name}, {SIDES[side].lower()} {KINDS[kind]}" if kind else name
+        out.zones.append(Zone(name, x, y, SQUARE, SQUARE, label, mark="frame" if kind else "dot"))
+        if kind:
+            man = _man(kind, side, x, y, SQUARE)
+            out.pieces.append(man._replace(id=f"man{ids[square]}", tap=name, label=label))
+    if s.evasions != ANYWHERE:
+        out.board.append(Item("glow", *places[king_of(s, s.turn)], 1.1 * SQUARE))
+    for seat, y in ((1 - look.seat, RAIL / 2), (look.seat, out.height - RAIL / 2)):
+        _captured(out, s, seat, edge, y)
+    if look.steps:
+        out.last = [NAMES[square] for square in move_of(*look.steps[-1])[:2]]
+    for action in look.actions:
+        _offer(out, s, action, places)
+    return out
+
+
+def _man(kind: int, side: int, x: float, y: float, size: float) -> Item:
+    return Item("chessman", x, y, size, face=LETTERS[kind], colour=SIDES[side].lower())
+
+
+def _board(out: Scene, places: list[tuple[float, float]], edge: float, look: Look) -> None:
+    half, size = SQUARE / 2, 19 if look.narrow else 14
+    dark = "".join(
+        f"M{x - half} {y - half}h{SQUARE}v{SQUARE}h-{SQUARE}z"
+        for square, (x, y) in enumerate(places)
+        if DARK >> square & 1
+    )
+    out.board += [
+        panel(0, 0, out.width, out.height, "walnut", radius=10),
+        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "maple", edge="#2f1c0e", line=3),
+        Item("path", face=dark, colour="oak"),
+    ]
+    for i in range(8):
+        on_file, on_rank = i + 56 * look.seat, 8 * i + 7 * look.seat
+        for square, name, side in ((on_file, FILES[i], 1), (on_rank, i + 1, -1)):
+            x, y = (at + side * (half - 0.6 * size) for at in places[square])
+            ink = "paper" if DARK >> square & 1 else "walnut"
+            out.board.append(text(name, x, y, size, ink, style="bold"))
+
+
+def _identities(s: Board, look: Look) -> list[int]:
+    """For each square, where its man first stood, so that he keeps his id as he moves."""
+    ids = list(range(64))
+    for before, action in look.steps:
+        origin, target, _ = move_of(before, action)
+        ids[target] = ids[origin]
+        if before.kinds[origin] == KING and abs(target - origin) == 2:
+            ids[(origin + target) // 2] = ids[origin + (3 if target > origin else -4)]
+    return ids
+
+
+def _captured(out: Scene, s: Board, seat: int, left: float, y: float) -> None:
+    """The rival's men that a side has taken, and its lead in material."""
+    own, rival = ([popcount(s.pieces[k] & s.men[i]) for k in range(KING)] for i in (seat, 1 - seat))
+    taken = [kind for kind in range(PAWN, KING) for _ in range(AT_FIRST[kind] - rival[kind])]
+    lead = sum(points * (a - b) for points, a, b in zip(POINTS, own, rival, strict=True))
+    if taken:
+        out.counters.append(panel(left, y - 13, 20 * len(taken) + 12, 26, "oak", radius=5))
+    out.counters += [
+        _man(kind, 1 - seat, left + 16 + 20 * i, y, 26) for i, kind in enumerate(taken)
+    ]
+    if lead > 0:
+        x = left + 20 * len(taken) + 20
+        out.counters.append(text(f"+{lead}", x, y, 17, "chalk", style="bold left"))
+
+
+def _offer(out: Scene, s: Board, action: int, places: list[tuple[float, float]]) -> None:
+    origin, target, promotion = move_of(s, action)
+    clicks: tuple[str, ...] = (NAMES[origin], NAMES[target])
+    if promotion:
+        name = f"{NAMES[target]}={LETTERS[promotion]}"
+        clicks += (name,)
+        if all(piece.id != name for piece in out.pieces):
+            x, y = places[target]
+            y += SQUARE * PROMOTIONS.index(promotion)
+            man = _man(promotion, s.turn, 0, 0, 0.85 * SQUARE)
+            disc = Item("circle", x, y, SQUARE - 2, colour="paper", style="shadow", parts=(man,))
+            out.pieces.append(disc._replace(id=name, tap=name, label=KINDS[promotion], shy=True))
+    out.moves.append(Move(clicks, (action,)))
