@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from ...models import Model
-from ...rules import Game
+from ...rules import CoffretError, Game
 from ...rules.jit import address, entry_of
 from ..knowledge import knowledge_of
 from . import root
-from .evaluator import Evaluator, Pruning
+from .evaluator import Encoding, Evaluator, Pruning
 from .frames import MAX_MEMOS, MAX_PLY, MEMO, Plan, Search, make
 from .network import Network, appraise
 from .search import negamax, quiesce
@@ -22,6 +22,13 @@ LEAST_ROOM = 1 << 10
 def evaluator_of(game: Game) -> Evaluator[Any] | None:
     knowledge = knowledge_of(game)
     return knowledge.evaluator if knowledge else None
+
+
+def encoding_of(game: Game) -> Encoding[Any]:
+    evaluator = evaluator_of(game)
+    if evaluator is None or evaluator.encoding is None:
+        raise CoffretError(f"minimax has no trained evaluator at {game.name}: use --algo ppo")
+    return evaluator.encoding
 
 
 class Searcher:

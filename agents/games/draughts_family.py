@@ -88,7 +88,7 @@ def encode_pieces(s: Board, out: Encoded) -> None:
 
 
 def features(grid: Grid) -> NDArray[np.int16]:
-    """For `encode_pieces`: a seat's men and kings, then its rival's, with the board turned its way."""
+    """For `encode_pieces`: a seat's men and kings, then its rival's, as that seat sees them."""
     table, count = np.zeros((2, 4, 64), np.int16), len(grid.squares)
     for seat, plane in np.ndindex(2, 4):
         squares = [grid.seen_by(seat, square) for square in grid.squares]

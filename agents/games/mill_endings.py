@@ -24,7 +24,7 @@ WON = 127  # less the actions that it takes; 0 is a draw
 
 
 def _symmetries() -> NDArray[np.int64]:
-    """Where each point goes: the square's turns and flips, with the inner and outer rings swapped or not."""
+    """Where each point goes as the board is turned, flipped, or its rings swapped inside out."""
     cells = [(ord(name[0]) - ord("d"), int(name[1]) - 4) for name in NAMES]
     found = []
     for swapped, transposed, across, down in np.ndindex(2, 2, 2, 2):

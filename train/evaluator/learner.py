@@ -1,0 +1,116 @@
+"""Each round, the network is fitted to its memory while its last version plays new games."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from ...agents.alphabeta.searcher import Searcher, encoding_of
+from ...models import Model
+from ...rules import CoffretError
+from ..learner import Context, Learner, State
+from . import teacher
+from .network import Evaluation
+from .positions import Job, Memory, make_rows
+from .settings import Settings
+
+POSITIONS = "positions.bin"
+JUDGED_AT = 2000  # nodes
+LAST_RATE = 0.01  # as a share of the first
+MOST_CHECKED = 16_384  # new positions, for the loss
+
+
+class EvaluatorLearner(Learner):
+    Settings = Settings
+
+    def __init__(self, context: Context, settings: Settings) -> None:  # type: ignore[valid-type]
+        super().__init__(context, settings)
+        game, own = context.game, self.settings
+        encoding = encoding_of(game)
+        if own.engine:
+            if game.name != "chess":
+                raise CoffretError(f"UCI engines do not play {game.name}: leave out engine")
+            teacher.program(own.engine)
+        self._net = Evaluation(encoding, own.hidden, own.scale).to(context.device)
+        self._optimiser = torch.optim.AdamW(
+            self._net.parameters(),
+            weight_decay=own.weight_decay,
+            fused=context.device.startswith("cuda") or None,
+        )
+        self._memory = Memory(context.folder / POSITIONS, own.memory, encoding.most, context.device)
+        self._draws = 0  # of seeds
+        self._fresh = 0  # positions that came with the last round
+        Searcher(game, self.export())  # compiles and solves once, not in each thread
+
+    def round(self, spent: float) -> Mapping[str, float]:
+        if not len(self._memory):
+            self._remember(self._play(spent))
+        coming = self._play(spent)
+        fitted = self._fit(spent)
+        return {**self._remember(coming), "fitted_loss": float(fitted)}
+
+    def _seeds(self, count: int) -> list[int]:
+        self._draws += 1
+        seeds: list[int] = (
+            np.random.default_rng([self.context.seed, self._draws]).integers(1 << 62, size=count)
+        ).tolist()
+        return seeds
+
+    def _play(self, spent: float) -> Iterator[tuple[NDArray[np.int16], int]]:
+        own = self.settings
+        job = Job(self.context.game, own, self.export(), spent < own.by_hand, seed=0)
+        return self.context.map(make_rows, [job._replace(seed=s) for s in self._seeds(own.jobs)])
+
+    def _remember(self, results: Iterator[tuple[NDArray[np.int16], int]]) -> dict[str, float]:
+        """The loss is taken on positions never fitted, so that it shows overfitting."""
+        parts, games = zip(*results, strict=True)
+        rows = np.concatenate(parts)
+        if not len(rows):
+            raise CoffretError("a round gave no position to learn: raise --set searches=N")
+        self._memory.add(rows)
+        self._fresh = len(rows)
+        self.steps, self.games = self.steps + len(rows), self.games + sum(games)
+        with torch.no_grad():
+            checked = torch.from_numpy(rows[:: math.ceil(len(rows) / MOST_CHECKED)].copy())
+            loss = self._net.loss(checked.to(self.context.device))
+        return {"loss": float(loss), "positions_a_game": len(rows) / sum(games)}
+
+    def _fit(self, spent: float) -> torch.Tensor:
+        """Later rounds fit for longer, since the memory then holds more."""
+        own, device = self.settings, self.context.device
+        for group in self._optimiser.param_groups:
+            group["lr"] = own.learning_rate * max(1 - spent, LAST_RATE)
+        generator = torch.Generator(device).manual_seed(self._seeds(1)[0])
+        batches = math.ceil(self._fresh * own.reuse * (0.4 + 1.2 * spent) / own.batch)
+        total = torch.zeros((), device=device)
+        for _ in range(batches):
+            loss = self._net.loss(self._memory.draw(own.batch, generator))
+            self._optimiser.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            self._optimiser.step()
+            self._net.restrain()
+            total += loss.detach()
+        return total / batches
+
+    def export(self) -> Model:
+        return self._net.model(self.context.game)
+
+    def state(self) -> State:
+        return {
+            "net": self._net.state_dict(),
+            "optimiser": self._optimiser.state_dict()["state"],
+            "counts": (self._draws, self._fresh, self._memory.added),
+        }
+
+    def restore(self, state: State) -> None:
+        self._net.load_state_dict(state["net"])
+        self._optimiser.load_state_dict(
+            self._optimiser.state_dict() | {"state": state["optimiser"]}
+        )
+        self._draws, self._fresh, added = state["counts"]
+        self._memory.reload(added)
+
+    def agent(self) -> str:
+        return f"minimax:nodes={JUDGED_AT}"

@@ -1,0 +1,90 @@
+"""Chess positions scored by an outside engine.
+
+A conversation would take longer than these shallow searches, so all the questions go in one file.
+The engine must finish each search before it starts the next, as Stockfish does.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...agents.outside.program import command
+from ...rules import CoffretError
+from ...rules.core.errors import quoted
+from ...rules.games.chess.board import LETTERS, NAMES
+
+PATIENCE, PATIENCE_EACH = 60.0, 1.0  # seconds: for the engine to start, and for each position
+_SYMBOLS = np.frombuffer((LETTERS + LETTERS.lower()).replace(" ", "_").encode(), np.uint8)
+_SQUARES = {name.encode(): square for square, name in enumerate(NAMES)}
+_ANSWER = re.compile(rb"score (cp|mate) (-?\d+)|bestmove \S\S(\S\S)(\S?)")
+
+
+def program(engine: str) -> list[str]:
+    try:
+        return command("uci", os.path.expandvars(engine), "")
+    except CoffretError:
+        raise CoffretError(
+            f"the engine {quoted(engine)} cannot be run: install it, or give --set engine=PATH"
+        ) from None
+
+
+def fens(states: NDArray[Any]) -> list[bytes]:
+    """Without the square for en passant, which the network does not see."""
+    black = states["men"][:, 1:] >> np.arange(64) & 1
+    ranks = np.full((len(states), 8, 9), ord("/"), np.uint8)
+    ranks[:, ::-1, :8] = _SYMBOLS[states["kinds"] + len(LETTERS) * black].reshape(-1, 8, 8)
+    ranks[:, -1, -1] = ord("\n")
+    text = ranks.tobytes()
+    for gap in range(8, 0, -1):
+        text = text.replace(b"_" * gap, b"%d" % gap)
+    rights = [bytes(b"KQkq"[i] for i in range(4) if kept >> i & 1) or b"-" for kept in range(16)]
+    fields = (states[name].tolist() for name in ("turn", "castling", "quiet"))
+    return [
+        b"%s %c %s - %d 1" % (board, b"wb"[turn], rights[castling], quiet)
+        for board, turn, castling, quiet in zip(text.split(), *fields, strict=True)
+    ]
+
+
+def scores(engine: str, depth: int, states: NDArray[Any]) -> NDArray[np.float64]:
+    """In centipawns; NaN where the engine would mate, take or promote, which no evaluation sees."""
+    asked = b"".join(b"position fen %s\ngo depth %d\n" % (fen, depth) for fen in fens(states))
+    said = _run(engine, asked, PATIENCE + PATIENCE_EACH * len(states))
+    values, targets, value = [], [], np.nan
+    for kind, number, target, promotion in _ANSWER.findall(said):
+        if kind:
+            value = int(number) if kind == b"cp" else np.nan
+        else:
+            values.append(np.nan if promotion else value)
+            targets.append(_SQUARES.get(target, 0))
+            value = np.nan
+    if len(values) != len(states):
+        raise CoffretError(
+            f"the engine {quoted(engine)} answered {len(values):,} of {len(states):,} positions: "
+            "use a UCI engine that takes questions in a queue, such as Stockfish"
+        )
+    return np.where(states["kinds"][np.arange(len(states)), targets] == 0, values, np.nan)
+
+
+def _run(engine: str, asked: bytes, seconds: float) -> bytes:
+    with tempfile.TemporaryFile() as questions, tempfile.TemporaryFile() as answers:
+        # The last `ucinewgame` waits for the last search, which `quit` would cut short.
+        questions.write(b"uci\nisready\n" + asked + b"ucinewgame\nquit\n")
+        questions.seek(0)
+        try:
+            subprocess.run(
+                program(engine),
+                stdin=questions, stdout=answers, stderr=subprocess.DEVNULL, timeout=seconds,
+                start_new_session=True, check=False,  # Ctrl-C lets the round end
+            )  # fmt: skip
+        except (OSError, subprocess.TimeoutExpired) as error:
+            cause = getattr(error, "strerror", "it never finished")
+            raise CoffretError(
+                f"the engine {quoted(engine)} failed ({cause}): give another with --set engine=PATH"
+            ) from None
+        answers.seek(0)
+        return answers.read()
