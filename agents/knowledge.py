@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic
+from typing import TYPE_CHECKING, Annotated, Any, Generic
 
 from ..rules import Game
 from ..rules.core.machine import S
@@ -12,6 +12,9 @@ from ..rules.kit import Array, Moves, Record, Rng, f64
 from ..rules.registry import entry_of_game
 from .alphabeta.evaluator import Evaluator
 from .base import Agent
+
+if TYPE_CHECKING:
+    from .lookahead.judge import Valuation
 
 
 class Values(Record):
@@ -30,6 +33,8 @@ class Knowledge(Generic[S]):
     """Makes `exact`, or raises `CoffretError` for options that it cannot solve."""
     novice: Callable[[S, Moves, Values, Rng], None] | None = None
     """A short-sighted `rate`, for `beginner`, where noise would not pass for a person's errors."""
+    valuation: "Callable[[], Valuation[S]] | None" = None
+    """Imports the game's own features for a value network; else it reads the observation."""
 
 
 def knowledge_of(game: Game) -> Knowledge[Any] | None:

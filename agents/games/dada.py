@@ -1,9 +1,24 @@
 """Playing dada as an amateur does: climb, capture, bring horses out, and keep out of reach."""
 
-from ...rules.games.dada.moves import ENTER, FOOT, PASS, Board, recounted, rival_on, target_of
+from typing import TYPE_CHECKING
+
+from ...rules.games.dada.moves import (
+    ENTER,
+    FOOT,
+    PASS,
+    TRACK,
+    Board,
+    in_stable,
+    recounted,
+    rival_on,
+    target_of,
+)
 from ...rules.games.dada.observation import threats, threats_after
 from ...rules.kit import Moves, Rng, kernel
 from ..knowledge import Knowledge, Values
+
+if TYPE_CHECKING:
+    from ..lookahead.judge import Valuation
 
 # In squares: about what it costs to wait for a 6, for the exact count, or for a step's number.
 ENTERING, EXACT_COUNT, STEP = 14, 14, 20
@@ -40,4 +55,15 @@ def rate(s: Board, moves: Moves, values: Values, rng: Rng) -> None:
         values.of[i] = value
 
 
-KNOWLEDGE = Knowledge(rate)
+@kernel
+def horses_home(s: Board, seat: int) -> float:
+    return s.home[seat]
+
+
+def _valuation() -> "Valuation[Board]":
+    from .race_valuation import valuation
+
+    return valuation(Board, TRACK, in_stable, threats, horses_home)
+
+
+KNOWLEDGE = Knowledge(rate, valuation=_valuation)

@@ -1,9 +1,23 @@
 """Playing ludo as an amateur does: capture, get home, keep out of reach, else push the leader."""
 
-from ...rules.games.ludo.moves import ENTER, RING, Board, recounted, rival_on
+from typing import TYPE_CHECKING
+
+from ...rules.games.ludo.moves import (
+    ENTER,
+    RING,
+    TRACK,
+    Board,
+    in_yard,
+    needs_a_six,
+    recounted,
+    rival_on,
+)
 from ...rules.games.ludo.observation import threats
 from ...rules.kit import Moves, Rng, kernel
 from ..knowledge import Knowledge, Values
+
+if TYPE_CHECKING:
+    from ..lookahead.judge import Valuation
 
 ENTERING = 10  # about what the wait for a 6 costs, in squares
 
@@ -30,4 +44,15 @@ def rate(s: Board, moves: Moves, values: Values, rng: Rng) -> None:
         values.of[i] = value
 
 
-KNOWLEDGE = Knowledge(rate)
+@kernel
+def tries_used(s: Board, seat: int) -> float:
+    return s.throws / 2 if seat == s.turn and needs_a_six(s) else 0.0
+
+
+def _valuation() -> "Valuation[Board]":
+    from .race_valuation import valuation
+
+    return valuation(Board, TRACK, in_yard, threats, tries_used)
+
+
+KNOWLEDGE = Knowledge(rate, valuation=_valuation)

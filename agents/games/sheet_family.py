@@ -1,7 +1,7 @@
 """Filling a sheet as an amateur does: one throw ahead, knowing what each box usually brings."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from ...rules.parts.sheet.pad import FILL, THROWS, Pad
 from ..base import Agent
 from ..knowledge import Knowledge, Values
 
+if TYPE_CHECKING:
+    from ..lookahead.judge import Valuation
+
 
 class Prospects(Record):
     of: Annotated[Array[f64], HANDS]
@@ -22,6 +25,12 @@ def _solver(game: Game) -> Agent:
     from ..solvers.sheet import SheetSolver
 
     return SheetSolver(game)
+
+
+def _valuation() -> "Valuation[Pad]":
+    from .sheet_valuation import VALUATION
+
+    return VALUATION
 
 
 def knowledge(
@@ -64,4 +73,4 @@ def knowledge(
                 prospects.of[action] + 1e-6 if action < FILL else gain(s, s.dice, action - FILL)
             )
 
-    return Knowledge(rate, solver=_solver)
+    return Knowledge(rate, solver=_solver, valuation=_valuation)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...rules.games.backgammon.board import (
+from ....rules.games.backgammon.board import (
     BAR,
     CHECKERS,
     HOME,
@@ -14,7 +14,7 @@ from ...rules.games.backgammon.board import (
     movable,
     pips,
 )
-from ...rules.games.backgammon.moves import (
+from ....rules.games.backgammon.moves import (
     DOUBLE,
     MAY_DOUBLE,
     PASS,
@@ -23,8 +23,8 @@ from ...rules.games.backgammon.moves import (
     action_of,
     play_die,
 )
-from ...rules.kit import Moves, Rng, copy_of, ctz, kernel, popcount
-from ..knowledge import Knowledge, Values
+from ....rules.kit import Moves, Rng, copy_of, ctz, kernel, popcount
+from ...knowledge import Values
 
 WON = 10_000.0
 ROLL = 8.17  # pips in an average roll
@@ -205,6 +205,3 @@ def rate(s: Board, moves: Moves, values: Values, rng: Rng) -> None:
             values.of[i] = plan(s, action, BAR, racing)
         elif action != PASS:
             values.of[i] = (action in (DOUBLE, TAKE)) == raises_stake(s)
-
-
-KNOWLEDGE = Knowledge(rate)

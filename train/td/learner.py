@@ -1,0 +1,142 @@
+"""A round: play with the network as it stands, and meanwhile fit it to the latest lessons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import nn
+
+from ...agents.lookahead.fitting import valuation_of
+from ...models import Layer, Model
+from ...models.model import MAX_HIDDEN, MAX_WIDTH
+from ...rules import CoffretError, load
+from ..learner import Context, Learner, State, setting
+from .replay import Replay
+from .selfplay import Encoder, Job, Lessons, self_play
+
+FRESH = 0.15  # the share of all lessons that is replayed: older ones came from a weaker network
+LAST_RATE = 0.01  # the share of the learning rate that is left at the end
+
+
+@dataclass(frozen=True)
+class Settings:
+    hidden: tuple[int, ...] = setting((128, 32), least=1, most=MAX_WIDTH)
+    """The width of each hidden layer."""
+    plain: bool = False
+    """Learn from the observation, even where the game has features of its own."""
+    trace: float = setting(0.8, least=0, most=1)
+    """λ: the share of an error that is passed back to the position before."""
+    explore: float = setting(0.1, least=0, most=1)
+    """The share of turns that are played with noise, so that poor positions are learnt too."""
+    noise: float = setting(0.3, least=0, most=100)
+    """How much such a turn may give away, as a share of the stake."""
+    jobs: int = setting(4, least=1, most=4096)
+    """Self-play jobs in a round. Threads share them."""
+    positions: int = setting(400, least=1, most=200_000)
+    """Afterstates in a job: give it room for several games."""
+    replay: int = setting(200_000, least=1, most=10_000_000)
+    """The most afterstates that are kept."""
+    updates: int = setting(40, least=1, most=2000)
+    """Gradient steps in a round."""
+    batch: int = setting(256, least=1, most=32_768)
+    learning_rate: float = setting(0.002, least=0)
+    """It falls in a straight line as the budget is spent."""
+    weight_decay: float = setting(0.01, least=0)
+
+
+class Td(Learner):
+    Settings = Settings
+
+    def __init__(self, context: Context, settings: Settings) -> None:
+        super().__init__(context, settings)
+        if not 1 <= len(settings.hidden) <= MAX_HIDDEN:
+            raise CoffretError(f"hidden needs 1 to {MAX_HIDDEN} widths, such as [128, 32]")
+        game, device = context.game, context.device
+        self._valuation = valuation = valuation_of(game, settings.plain)
+        self._games = [load(game, **options) for options in valuation.practice]
+        self._rng = np.random.default_rng(context.seed)
+        sizes = valuation.inputs, *settings.hidden, valuation.outputs
+        self._network = _perceptron(sizes, context.seed).to(device)
+        self._optimiser = torch.optim.AdamW(
+            self._network.parameters(),
+            betas=(0.9, 0.99),
+            weight_decay=settings.weight_decay,
+            fused=device.startswith(("cpu", "cuda")),
+        )
+        self._loss = nn.BCEWithLogitsLoss() if valuation.chances else nn.MSELoss()
+        empty = Lessons(
+            np.zeros((settings.replay, game._rules.machine.table.size), np.uint8),
+            np.zeros(settings.replay, np.int64),
+            np.zeros((settings.replay, valuation.outputs), np.float32),
+        )
+        self._replay = Replay(Encoder(game, self.export()), empty, valuation.inputs, device)
+
+    def round(self, spent: float) -> Mapping[str, float]:
+        played = self.context.map(self_play, self._jobs())
+        rate = self.settings.learning_rate * max(1 - spent, LAST_RATE)
+        error = self._fit(rate) if self._replay.added else torch.zeros(())
+        results = list(played)
+        columns = zip(*(lessons for lessons, _ in results), strict=True)
+        self._replay.add(Lessons(*map(np.concatenate, columns)))
+        self.steps += self.settings.jobs * self.settings.positions
+        self.games += sum(games for _, games in results)
+        return {"error": error.item(), "learning_rate": rate}
+
+    def _jobs(self) -> list[Job]:
+        s, model = self.settings, self.export()
+        first = self._replay.added // s.positions
+        games = [self._games[(first + i) % len(self._games)] for i in range(s.jobs)]
+        seeds = self._rng.integers(1 << 63, size=s.jobs).tolist()
+        return [
+            Job(game, model, seed, s.positions, s.trace, s.explore, s.noise)
+            for game, seed in zip(games, seeds, strict=True)
+        ]
+
+    def _fit(self, rate: float) -> torch.Tensor:
+        """Returns the root mean square error of the last batch."""
+        s = self.settings
+        for group in self._optimiser.param_groups:
+            group["lr"] = rate
+        latest = max(2 * s.jobs * s.positions, int(FRESH * self._replay.added))
+        for inputs, targets in self._replay.batches(self._rng, s.updates, s.batch, latest):
+            outputs = self._network(inputs)
+            self._optimiser.zero_grad()
+            self._loss(outputs, targets).backward()
+            self._optimiser.step()
+        guesses = outputs.sigmoid() if self._valuation.chances else outputs
+        error: torch.Tensor = (guesses.detach() - targets).square().mean().sqrt()
+        return error
+
+    def export(self) -> Model:
+        # In one piece, since each transfer from a GPU waits for its turn there.
+        parts = list(self._network.parameters())
+        flat = nn.utils.parameters_to_vector(parts).detach().cpu()
+        pieces = zip(flat.split([part.numel() for part in parts]), parts, strict=True)
+        arrays = [piece.view(part.shape).numpy() for piece, part in pieces]
+        layers = [Layer(*pair) for pair in zip(arrays[::2], arrays[1::2], strict=True)]
+        valuation = self._valuation
+        model = Model.of(self.context.game, layers, valuation.outputs, valuation.name)
+        return replace(model, options={**model.options, **dict.fromkeys(valuation.serves)})
+
+    def state(self) -> State:
+        return {
+            "network": self._network.state_dict(),
+            "optimiser": self._optimiser.state_dict(),
+            "rng": self._rng.bit_generator.state,
+            "replay": self._replay.state(),
+        }
+
+    def restore(self, state: State) -> None:
+        self._network.load_state_dict(state["network"])
+        self._optimiser.load_state_dict(state["optimiser"])
+        self._rng.bit_generator.state = state["rng"]
+        self._replay.restore(state["replay"])
+
+
+def _perceptron(sizes: tuple[int, ...], seed: int) -> nn.Sequential:
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed % 2**63)
+        parts = [part for pair in pairwise(sizes) for part in (nn.Linear(*pair), nn.ReLU())]
+    return nn.Sequential(*parts[:-1])

@@ -1,0 +1,188 @@
+"""Self-play in compiled code, and the TD(λ) target of each afterstate on the way.
+
+An afterstate's one-step target is the mean, over every throw, of the best turn with that throw.
+Its error is then passed back along the game, fading by λ at each step. Since no target depends on
+the throw that really came, the dice add almost no noise.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...agents.lookahead.fitting import Fitting
+from ...agents.lookahead.judge import judge
+from ...agents.lookahead.outlook import Outlook, add_share
+from ...agents.lookahead.turn import GRAIN, Sight, begin_look, foresee, pick, play, rests, weigh
+from ...models import Model
+from ...rules import Game
+from ...rules.core.random import Rng, below
+from ...rules.core.records import CHANCE, OVER, Chances, Common
+from ...rules.core.table import Slot, list_moves, pick_chance
+from ...rules.jit import (
+    Record,
+    address,
+    assign,
+    at,
+    call,
+    copy_bytes,
+    engine,
+    f64,
+    i64,
+    kernel,
+    native,
+    scratch,
+    size_of,
+)
+
+
+class Job(NamedTuple):
+    game: Game
+    model: Model
+    seed: int
+    positions: int
+    trace: float
+    explore: float
+    noise: float
+
+
+class Lessons(NamedTuple):
+    """A row for each afterstate."""
+
+    records: NDArray[np.uint8]
+    actors: NDArray[np.int64]
+    targets: NDArray[np.float32]
+
+
+class Step(Record):
+    guess: Outlook  # the network's
+    target: Outlook
+    trace: f64  # the share of the next step's error that comes back to this one
+
+
+class Word(Record):
+    value: i64
+
+
+class Play(Record):
+    start: Slot
+    state: Slot
+    moves: Chances
+    rng: Rng
+    positions: i64
+    trace: f64
+    explore: f64
+    outputs: i64
+    steps: i64  # these four are the addresses of arrays
+    records: i64
+    actors: i64
+    targets: i64
+
+
+STEP = size_of(Step)
+
+
+@kernel
+def _play_on(w: Sight, p: Play, actor: int, noise: float) -> int:
+    """Play to the next afterstate, and return the seat that acted last."""
+    state = address(p.state)
+    s = at(Common, state)
+    while s.mover != OVER:
+        if s.mover == CHANCE:
+            play(w, state, pick_chance(w.game, state, p.moves, p.rng))
+        else:
+            actor = s.mover
+            list_moves(w.game, state, p.moves)
+            weigh(w, state, p.moves)
+            play(w, state, pick(w, actor, p.moves, noise, p.rng))
+            if rests(w, state, actor):
+                break
+    return actor
+
+
+@kernel
+def _play_game(w: Sight, p: Play, row: int) -> int:
+    """Fill rows until the game ends or they run out, and return the next free one."""
+    assign(p.state, p.start)
+    state = address(p.state)
+    s = at(Common, state)
+    actor = s.players - 1
+    while s.mover != OVER and row < p.positions:
+        step = at(Step, p.steps + STEP * row)
+        copy_bytes(p.records + w.game.size * row, state, w.game.size)
+        at(Word, p.actors + 8 * row).value = actor
+        begin_look(w)
+        judge(w, state, actor, step.guess)
+        foresee(w, state, actor, 0, False, step.target)
+        exploring = below(p.rng, GRAIN) < p.explore * GRAIN
+        step.trace = 0.0 if exploring else p.trace
+        actor = _play_on(w, p, actor, w.noise if exploring else 0.0)
+        row += 1
+    return row
+
+
+@kernel
+def _pass_back(w: Sight, p: Play, first: int, end: int) -> None:
+    error, players = scratch(Outlook), at(Common, address(p.start)).players
+    for row in range(end - 1, first - 1, -1):
+        step = at(Step, p.steps + STEP * row)
+        add_share(step.target, error, step.trace, players)
+        assign(error, step.target)
+        add_share(error, step.guess, -1.0, players)
+        state, actor = p.records + w.game.size * row, at(Word, p.actors + 8 * row).value
+        call(w.teach, state, actor, address(step.target), p.targets + 4 * p.outputs * row)
+
+
+@engine
+def _play_games(w: Sight, p: Play) -> int:
+    row = games = 0
+    while row < p.positions:
+        first, row = row, _play_game(w, p, row)
+        _pass_back(w, p, first, row)
+        games += 1
+    return games
+
+
+@engine
+def _encode_all(w: Sight, records: int, actors: int, count: int, out: int, inputs: int) -> None:
+    for row in range(count):
+        actor = at(Word, actors + 8 * row).value
+        call(w.encode, address(w), records + w.game.size * row, actor, out + 4 * inputs * row)
+
+
+def self_play(job: Job) -> tuple[Lessons, int]:
+    """The lessons of some games, and how many were begun."""
+    w, count, start = Sight(noise=job.noise), job.positions, job.game.start()._record
+    fitting = Fitting(w, job.game, job.model)
+    outputs = fitting.valuation.outputs
+    lessons = Lessons(
+        np.zeros((count, w.game.size), np.uint8),
+        np.zeros(count, np.int64),
+        np.zeros((count, outputs), np.float32),
+    )
+    steps = np.empty((count, STEP), np.uint8)
+    arrays: dict[str, NDArray[Any]] = {"steps": steps, **lessons._asdict()}
+    p = Play(positions=count, trace=job.trace, explore=job.explore, outputs=outputs)
+    p.rng.counter = job.seed
+    for name, array in arrays.items():
+        setattr(p, name, array.ctypes.data)
+    copy_bytes(address(p.start), address(start), w.game.size)
+    games = native(_play_games)(w, p)
+    if fitting.valuation.chances:  # errors passed back can carry a target past certainty
+        lessons.targets.clip(0, 1, out=lessons.targets)
+    return lessons, games
+
+
+class Encoder:
+    """Turns lessons into the network's inputs."""
+
+    def __init__(self, game: Game, model: Model) -> None:
+        self._sight = Sight()
+        self._fitting = Fitting(self._sight, game, model)
+
+    def __call__(self, lessons: Lessons) -> NDArray[np.float32]:
+        count, inputs = len(lessons.actors), self._fitting.valuation.inputs
+        out = np.zeros((count, inputs), np.float32)
+        records, actors = lessons.records.ctypes.data, lessons.actors.ctypes.data
+        native(_encode_all)(self._sight, records, actors, count, out.ctypes.data, inputs)
+        return out
