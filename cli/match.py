@@ -1,79 +1,100 @@
-"""`coffret match`, and the table of results that `tournament` shares."""
+"""`coffret match`, and the options that `tournament` shares."""
 
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich import box
-from rich.table import Table
 
-from .common import GameArgument, JsonFlag, Seed, console, print_json
+from ..rules import CoffretError
+from .common import JsonFlag, print_json
 
 if TYPE_CHECKING:
     from ..eval import Result
 
+
+def flag(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+GameOrFile = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="A game, such as ludo:players=3, or settings in FILE.toml."
+    ),
+]
 Agents = Annotated[
-    list[str], typer.Argument(metavar="AGENT...", help="Agents, such as: heuristic random.")
+    list[str] | None, typer.Argument(metavar="AGENT...", help="Agents, such as: heuristic random.")
 ]
-Workers = Annotated[
-    int, typer.Option(metavar="N", help="Processes to play in. Results do not depend on it.")
+Seed = Annotated[int | None, flag("N", "Fixes all that is random (0).")]
+Out = Annotated[Path | None, flag("FILE.db", "Keep the games here; rerun to resume.")]
+Workers = Annotated[int | None, flag("N", "Processes to play in. Results do not depend on it.")]
+Ray = Annotated[str | None, flag("ADDRESS", "Play on this Ray cluster.")]
+Book = Annotated[Path | None, flag("FILE", "Openings, in PGN, EPD or PDN.")]
+OpeningTurns = Annotated[
+    int | None, flag("N", "Random turns to begin with (2 a seat, without chance or a book).")
 ]
-REASONS_SHOWN = 3
+Clock = Annotated[str | None, flag("S+I", "Seconds for each seat, and an increment: 10+0.1.")]
+MoveTime = Annotated[float | None, flag("S", "Seconds allowed for each move.")]
+Margin = Annotated[float | None, flag("S", "Lateness that is forgiven (0.1).")]
+Timeout = Annotated[float | None, flag("S", "With no clock, when an outside agent has hung (60).")]
+MaxTurns = Annotated[int | None, flag("N", "Stop after so many turns, and rank by the scores.")]
+Judge = Annotated[str | None, flag("AGENT", "Adjudicate by this agent's values.")]
+WinAt = Annotated[float | None, flag("VALUE", "The judge's lasting lead that wins.")]
+DrawAt = Annotated[float | None, flag("VALUE", "The judge's lasting lead that only draws.")]
+Anchor = Annotated[str | None, flag("NAME[=ELO]", "Fix this agent's rating.")]
 
 
 def match(
-    game: GameArgument,
-    agents: Agents,
-    games: Annotated[int, typer.Option(metavar="N", help="Games to play.")] = 100,
-    seed: Seed = 0,
-    workers: Workers = 1,
+    game: GameOrFile,
+    agents: Agents = None,
+    games: Annotated[int | None, flag("N", "Games to play (100); with --sprt, the most.")] = None,
+    seed: Seed = None,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once it is clear whether the first is stronger.")
+    ] = False,
+    elo0: Annotated[float | None, flag("ELO", "The test's lead that is no gain (0).")] = None,
+    elo1: Annotated[float | None, flag("ELO", "The test's lead that is a gain (5).")] = None,
+    alpha: Annotated[float | None, flag("P", "The risk of a false gain (0.05).")] = None,
+    beta: Annotated[float | None, flag("P", "The risk of a missed gain (0.05).")] = None,
+    out: Out = None,
+    workers: Workers = None,
+    ray: Ray = None,
+    book: Book = None,
+    opening_turns: OpeningTurns = None,
+    clock: Clock = None,
+    move_time: MoveTime = None,
+    margin: Margin = None,
+    timeout: Timeout = None,
+    max_turns: MaxTurns = None,
+    judge: Judge = None,
+    win_at: WinAt = None,
+    draw_at: DrawAt = None,
+    anchor: Anchor = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play agents against each other at one table, with seats rotated."""
+    flags = dict(locals())
     from ..eval import match as play
+    from ..eval.plan import Hypotheses
 
+    test = {name: value for name in Hypotheses._fields if (value := flags.pop(name)) is not None}
+    if test and not sprt:
+        raise CoffretError(f"--{next(iter(test))} belongs to the sequential test: add --sprt")
+    run(play, flags | {"sprt": Hypotheses(**test) if sprt else None})
+
+
+def run(play: Callable[..., "Result"], flags: Mapping[str, Any]) -> None:
+    """Each flag but `as_json` is the argument of the same name."""
+    from .standings import show
+
+    settings = {**flags, "agents": flags["agents"] or None}
+    as_json = settings.pop("as_json")
     with redirect_stdout(sys.stderr):  # what agents print must not mix with results
-        result = play(game, agents, games=games, seed=seed, workers=workers, progress=True)
-    show(result, as_json)
-
-
-def show(result: "Result", as_json: bool) -> None:
+        result = play(**settings, progress=True)
     if as_json:
         print_json(result.to_dict())
-        return
-    out, rivals = console(), len(result.agents) > 1
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    table.add_column("Agent", overflow="fold")
-    for heading in ["Return", "Score"] + ["Won-drawn-lost", "Elo (95%)"] * rivals:
-        table.add_column(heading, justify="right", no_wrap=True)
-    for agent in sorted(result.agents, key=lambda agent: -agent.rating):
-        cells = [
-            f"{agent.mean_return:+.2f}{_margin(agent.return_margin, 2)}",
-            f"{agent.mean_score:.{(digits := 2 if abs(agent.mean_score) < 10 else 1)}f}"
-            + _margin(agent.score_margin, digits),
-            f"{agent.wins}-{agent.draws}-{agent.losses}",
-            f"{round(agent.rating):+} ({round(agent.low):+}, {round(agent.high):+})",
-        ]
-        table.add_row(agent.label, *cells[: len(table.columns) - 1])
-    each = f" ({result.games_per_pairing} per pairing)" * (result.games != result.games_per_pairing)
-    out.print(f"{result.game}: {_count(result.games, 'game')}{each}, seed {result.seed}\n")
-    out.print(table)
-    out.print("\nMeans per game, with 95% margins." + " Ratings average 0." * rivals)
-    if truncated := sum(record.truncated for record in result.records):
-        out.print(f"{_count(truncated, 'game')} reached the turn limit.")
-    for agent in result.agents:
-        if agent.forfeits:
-            out.print(f"{agent.label}: {_count(sum(agent.forfeits.values()), 'forfeit')}")
-        for reason, times in list(agent.forfeits.items())[:REASONS_SHOWN]:
-            out.print(f"  {times} x {reason}", soft_wrap=True)
-        if (more := len(agent.forfeits) - REASONS_SHOWN) > 0:
-            out.print(f"  and {_count(more, 'other reason')}, which --json lists")
-
-
-def _margin(margin: float | None, digits: int) -> str:
-    return "" if margin is None else f" ±{margin:.{digits}f}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    else:
+        show(result)

@@ -1,30 +1,40 @@
 """`coffret tournament`."""
 
-import sys
-from contextlib import redirect_stdout
-from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from .common import GameArgument, JsonFlag, Seed
-from .match import Agents, Workers, show
+from . import match as shared
+from .common import JsonFlag
+from .match import flag, run
 
 
 def tournament(
-    game: GameArgument,
-    agents: Agents,
-    games: Annotated[int, typer.Option(metavar="N", help="Games per pairing.")] = 100,
-    seed: Seed = 0,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE.db", help="Keep the games here; rerun to resume.")
+    game: shared.GameOrFile,
+    agents: shared.Agents = None,
+    games: Annotated[int | None, flag("N", "Games per pairing (100).")] = None,
+    seed: shared.Seed = None,
+    format: Annotated[
+        str | None, flag("NAME", "round-robin (the default), gauntlet, swiss or knockout.")
     ] = None,
-    workers: Workers = 1,
+    rounds: Annotated[int | None, flag("N", "Rounds of a Swiss tournament.")] = None,
+    table: Annotated[int | None, flag("N", "Agents that meet at once (one for each seat).")] = None,
+    out: shared.Out = None,
+    workers: shared.Workers = None,
+    ray: shared.Ray = None,
+    book: shared.Book = None,
+    opening_turns: shared.OpeningTurns = None,
+    clock: shared.Clock = None,
+    move_time: shared.MoveTime = None,
+    margin: shared.Margin = None,
+    timeout: shared.Timeout = None,
+    max_turns: shared.MaxTurns = None,
+    judge: shared.Judge = None,
+    win_at: shared.WinAt = None,
+    draw_at: shared.DrawAt = None,
+    anchor: shared.Anchor = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play every agent against every other, and rate them."""
+    """Play a tournament between agents, and rate them."""
+    flags = dict(locals())
     from ..eval import tournament as play
 
-    with redirect_stdout(sys.stderr):  # what agents print must not mix with results
-        result = play(game, agents, games=games, seed=seed, workers=workers, progress=True, out=out)
-    show(result, as_json)
+    run(play, flags)

@@ -1,7 +1,7 @@
 """Refereed matches and tournaments, their records and ratings."""
 
-from .contests import match, tournament
+from .contests import match, read_results, tournament
 from .records import Forfeit, GameRecord
 from .results import Result, Standing
 
-__all__ = ["Forfeit", "GameRecord", "Result", "Standing", "match", "tournament"]
+__all__ = ["Forfeit", "GameRecord", "Result", "Standing", "match", "read_results", "tournament"]

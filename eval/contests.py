@@ -1,153 +1,150 @@
-"""Matches and round-robin tournaments."""
+"""Matches and tournaments: playing them, resuming them, and reading them back."""
 
-import os
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
-from itertools import combinations
-from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
 
-import numpy as np
-from tqdm import tqdm
-
-from ..agents.base import Agent
-from ..agents.factory import label_of
 from ..rules import CoffretError, Game, load
-from ..rules.core.errors import quoted
-from .pool import play_in_pool
-from .records import GameRecord
-from .results import Result, standings
-from .runner import Entrant, Runner, spec_of
-from .schedule import Job, Schedule
-from .store import open_store
+from .crew import Alone, Crew, play_stage
+from .deals import Book, open_book
+from .plan import MATCH, ROUND_ROBIN, read_format, seconds, text, whole
+from .results import Result, read_anchor, summarise
+from .runner import Runner, Work
+from .schedule import Format, format_of
+from .settings import (
+    Entrant,
+    File,
+    Settings,
+    check_size,
+    entrants_of,
+    given_settings,
+    make_plan,
+    path_of,
+    read_toml,
+)
+from .store import Records, Store
+from .tally import Tally
 
-MAX_AGENTS = 64
-MAX_GAMES = 10_000_000
+if TYPE_CHECKING:
+    from .progress import Progress
+
 MAX_WORKERS = 256
 
 
 def match(
-    game: str | Game,
-    agents: Iterable[Entrant],
+    game: Game | File,
+    agents: Iterable[Entrant] | None = None,
     *,
-    games: int = 100,
-    seed: int = 0,
-    workers: int = 1,
     progress: bool = False,
+    **settings: Unpack[Settings],
 ) -> Result:
-    """Seat all the agents at one table for `games` games, rotating them over the same deals."""
-    return _run("match", load(game), agents, games, seed, workers, progress, None)
+    """Seat all the agents at one table for `games` games, rotating them over the same deals.
+
+    `game` may name a TOML file of settings, which those given here override.
+    """
+    return _run(_gathered(game, agents, settings, MATCH), progress)
 
 
 def tournament(
-    game: str | Game,
-    agents: Iterable[Entrant],
+    game: Game | File,
+    agents: Iterable[Entrant] | None = None,
     *,
-    games: int = 100,
-    seed: int = 0,
-    workers: int = 1,
     progress: bool = False,
-    out: str | os.PathLike[str] | None = None,
+    **settings: Unpack[Settings],
 ) -> Result:
-    """Play a match of `games` games between every two agents. With `out`, a rerun resumes."""
-    path = None if out is None else Path(out)
-    return _run("tournament", load(game), agents, games, seed, workers, progress, path)
+    """Play `games` games at each table that the format calls for. With `out`, a rerun resumes.
+
+    `game` may name a TOML file of settings, which those given here override.
+    """
+    return _run(_gathered(game, agents, settings, ROUND_ROBIN), progress)
 
 
-def _run(
-    kind: str,
-    game: Game,
-    agents: Iterable[Entrant],
-    games: int,
-    seed: int,
-    workers: int,
-    progress: bool,
-    out: Path | None,
-) -> Result:
-    games, seed = _whole("games", games, 1, MAX_GAMES), _whole("seed", seed, 0, 2**128)
-    workers = _whole("workers", workers, 1, MAX_WORKERS)
-    entrants = _entrants(agents, specs_only=workers > 1 or out is not None)
-    specs = [spec_of(entrant) for entrant in entrants]
-    schedule = Schedule(game.players, _groups(kind, game, len(entrants)), games)
+def read_results(path: File, anchor: str | None = None) -> Result:
+    """The results in a file, so far. It is only read, and nothing that it names is run."""
+    store = Store(path_of("the results", path))
+    plan, stored_anchor = store.settings()
+    tally = Tally(plan)
+    course = format_of(plan, tally.scored)
+    with store.explained():
+        check_size(plan)
+        tally.extend(store.rows())
+        tally.close_deal()
+        tally.sum_up()
+        finished = all(tally.rows >= stage.numbers.stop for stage in course.stages())
+    fixed = read_anchor(plan, stored_anchor if anchor is None else anchor)
+    records = Records(store, plan, tally.rows)
+    return summarise(tally, course, fixed, finished or tally.decided, records)
+
+
+def _gathered(
+    game: Game | File, agents: Iterable[Entrant] | None, settings: Mapping[str, Any], usual: str
+) -> dict[str, Any]:
+    in_file = not isinstance(game, Game) and str(game).casefold().endswith(".toml")
+    given = read_toml(path_of("the settings", game)) if in_file else {"game": game}
+    given |= given_settings({**settings, "agents": agents}, "agents")
+    given["format"] = read_format("format", given.get("format", usual))
+    if usual == MATCH != given["format"]:
+        raise CoffretError(f"a match has one table: play a tournament for {given['format']}")
+    return given
+
+
+def _run(given: dict[str, Any], progress: bool) -> Result:
+    game = load(given["game"])
+    workers = whole(1, MAX_WORKERS)("workers", given.get("workers", 1))
+    out = path_of("out", given["out"]) if "out" in given else None
+    ray = text("ray", given["ray"]) if "ray" in given else None
+    if ray is not None and workers > 1:
+        raise CoffretError("a cluster has its own workers: give ray or workers, not both")
+    entrants = entrants_of(given.get("agents", ()), workers > 1 or bool(out) or ray is not None)
+    book: Book = ()
+    if "book" in given:
+        book, given["book"] = open_book(path_of("book", given["book"]), game)
+    plan = make_plan(game, entrants, given)
+    anchor = read_anchor(plan, given.get("anchor"))
+    timeout = seconds("timeout", given["timeout"]) if "timeout" in given else None
+    work = Work(plan, entrants, book, timeout, kept=out is not None)
+    store, tally = Store(out), Tally(plan)
+    course = format_of(plan, tally.scored)
     with ExitStack() as stack:
-        runner = stack.enter_context(closing(Runner(game, entrants, seed)))
-        runner.check()
-        game.start()  # compiles the rules once, not in every worker
-        settings = {
-            "game": game.spec,
-            "version": game.version,
-            "agents": specs,
-            "games": games,
-            "seed": seed,
-        }
-        store = stack.enter_context(open_store(out, settings)) if out else None
-        played = store.games() if store else {}
-        if played and sum(job in played for job in schedule) != len(played):
-            raise CoffretError(f"{out} holds games that were not scheduled: choose another file")
-        jobs = (job for job in schedule if job not in played)
-        results: Iterator[tuple[Job, GameRecord]] = ((job, runner.play(job)) for job in jobs)
-        if workers > 1:
-            runner.close()
-            workers = min(workers, schedule.size - len(played))
-            pool = play_in_pool(game.spec, specs, seed, jobs, workers)
-            results = stack.enter_context(closing(pool))
-        with tqdm(
-            total=schedule.size,
-            initial=len(played),
-            unit="game",
-            disable=not progress,
-            mininterval=0.1 if progress and sys.stderr.isatty() else 10,  # logs keep every update
-        ) as bar:
-            for job, record in results:
-                if store:
-                    store.add(job, record)
-                played[job] = record
-                bar.update()
-    played = dict(sorted(played.items()))
-    table = standings(played, specs, _labels(entrants))
-    total = games * len(schedule.groups)
-    return Result(kind, game.spec, seed, total, games, table, tuple(played.values()))
+        crew = _hire(work, workers, ray, stack)
+        stack.enter_context(store.writing(plan, given.get("anchor")))
+        bar = None
+        if progress:
+            from .progress import Progress
+
+            bar = Progress(lambda: summarise(tally, course, anchor), course.expected_games())
+            stack.callback(bar.close)
+        _play(course, crew, store, tally, bar)
+    return summarise(tally, course, anchor, True, Records(store, plan, tally.rows))
 
 
-def _whole(name: str, value: object, least: int, most: int) -> int:
-    if not isinstance(value, int | np.integer) or not least <= int(value) <= most:
-        raise CoffretError(
-            f"{name} must be a whole number from {least} to {most}, not {quoted(value)}"
-        )
-    return int(value)
+def _hire(work: Work, workers: int, ray: str | None, stack: ExitStack) -> Crew:
+    runner = stack.enter_context(closing(Runner(work)))
+    runner.check()  # which also compiles everything once, not in every worker
+    if ray is None and workers == 1:
+        return Alone(runner)
+    runner.close()
+    if ray is None:
+        from .pool import Pool
+
+        return stack.enter_context(closing(Pool(work, workers)))
+    from .cluster import ClusterCrew, connect
+
+    return stack.enter_context(closing(ClusterCrew(stack.enter_context(connect(ray)), work)))
 
 
-def _entrants(agents: Iterable[Entrant], specs_only: bool) -> list[Entrant]:
-    if isinstance(agents, str) or not isinstance(agents, Iterable):
-        raise CoffretError("give the agents as a list, such as ['heuristic', 'random']")
-    entrants = list(agents)
-    for entrant in entrants:
-        if not isinstance(entrant, str | Agent):
-            raise CoffretError(f"{quoted(entrant)} is neither a spec nor an object with choose()")
-        if specs_only and not isinstance(entrant, str):
-            raise CoffretError("workers and result files need specs: write py:FILE.py:NAME")
-    return entrants
-
-
-def _groups(kind: str, game: Game, count: int) -> tuple[tuple[int, ...], ...]:
-    if count < min(2, game.players):
-        raise CoffretError("name more agents, such as: heuristic random (one may be named twice)")
-    if count > MAX_AGENTS:
-        raise CoffretError(f"name at most {MAX_AGENTS} agents, not {count}")
-    if game.players > 1 and kind == "tournament":
-        return tuple(combinations(range(count), 2))
-    if count > game.players > 1:
-        way = f", or set players={count}" if count in game._rules.seats else ""
-        raise CoffretError(
-            f"{game.spec} has {game.players} seats for {count} agents: play a tournament{way}"
-        )
-    return (tuple(range(count)),)
-
-
-def _labels(entrants: list[Entrant]) -> list[str]:
-    """Names to show, numbered where they clash."""
-    names = [label_of(each) if isinstance(each, str) else spec_of(each) for each in entrants]
-    return [
-        f"{name} #{names[: i + 1].count(name)}" if names.count(name) > 1 else name
-        for i, name in enumerate(names)
-    ]
+def _play(course: Format, crew: Crew, store: Store, tally: Tally, bar: "Progress | None") -> None:
+    for stage in course.stages():
+        if bar:
+            bar.expect(stage.numbers.stop)
+        for rows in play_stage(stage, crew, store):
+            with store.explained():
+                tally.extend(rows)
+                if bar:
+                    bar.advance(tally.rows)
+            if tally.decided:
+                store.drop_from(tally.rows)  # other workers may have run ahead
+                return
+        with store.explained():
+            tally.close_deal()
+            tally.sum_up()

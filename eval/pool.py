@@ -1,4 +1,4 @@
-"""Plays jobs in spawned processes, and leaves none behind.
+"""Plays batches in spawned processes, and leaves none behind.
 
 The standard pools will not do: one waits for ever on a dead worker, the other on a busy one.
 """
@@ -9,74 +9,84 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from ..rules import CoffretError, load
-from .records import GameRecord
-from .runner import Runner
-from .schedule import Job
+from ..rules import CoffretError
+from .rows import Row
+from .runner import Batch, Runner, Work
 
-GRACE = 2.0  # seconds for workers to close their agents
+GRACE = 3.0  # seconds for workers to close their agents
+LIVES = 3  # workers that one batch may cost
 
 
-def play_in_pool(
-    game: str, specs: Sequence[str], seed: int, jobs: Iterator[Job], workers: int
-) -> Generator[tuple[Job, GameRecord], None, None]:
-    """Results in the order that they finish. Closing the generator ends the workers."""
-    context = multiprocessing.get_context("spawn")
-    processes: dict[Any, BaseProcess] = {}  # by our end of its pipe
-    busy: dict[Any, Job] = {}
+class Pool:
+    """A Crew. Workers start when they are first needed, and one that dies is replaced."""
 
-    def feed(pipe: Any) -> None:
-        if (job := next(jobs, None)) is not None:
-            busy[pipe] = job
-            with suppress(OSError):  # a dead worker is reported when its pipe is read
-                pipe.send(job)
+    def __init__(self, work: Work, size: int) -> None:
+        self._work, self.size = work, size
+        self._processes: dict[Any, BaseProcess] = {}  # by our end of its pipe
+        self._busy: dict[Any, Batch] = {}
+        self._deaths: Counter[int] = Counter()
 
-    try:
-        for _ in range(workers):
-            pipe, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, game, specs, seed))
-            with _ctrl_c_ignored(), theirs:
-                process.start()
-                processes[pipe] = process
-            feed(pipe)
-        while busy:
-            ready: list[Any] = wait(list(busy))
-            for pipe in ready:
-                job, record = busy[pipe], _receive(pipe, busy[pipe], specs)
-                del busy[pipe]
-                feed(pipe)
-                yield job, record
-    finally:
+    def submit(self, batch: Batch) -> None:
+        pipe = next((each for each in self._processes if each not in self._busy), None)
+        pipe = pipe or self._start()
+        self._busy[pipe] = batch
+        with suppress(OSError):  # a dead worker is noticed when its pipe is read
+            pipe.send(batch)
+
+    def collect(self) -> tuple[Batch, list[Row]]:
+        while True:
+            pipe: Any = wait(list(self._busy))[0]
+            try:
+                answer = pipe.recv()
+            except (EOFError, OSError):
+                self._replace(pipe)
+                continue
+            if isinstance(answer, CoffretError):
+                raise answer
+            return self._busy.pop(pipe), list(map(Row._make, answer))
+
+    def close(self) -> None:
         with _ctrl_c_ignored():
-            for pipe, worker in processes.items():
-                if pipe in busy:
+            for pipe, worker in self._processes.items():
+                if pipe in self._busy:
                     worker.terminate()
                 pipe.close()
             deadline = time.monotonic() + GRACE
-            for worker in processes.values():
+            for worker in self._processes.values():
                 worker.join(max(0.0, deadline - time.monotonic()))
                 worker.kill()
                 worker.join()
 
+    def _start(self) -> Any:
+        context = multiprocessing.get_context("spawn")
+        pipe, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,))
+        with _ctrl_c_ignored(), theirs:
+            process.start()
+            self._processes[pipe] = process
+        with suppress(OSError):
+            pipe.send(self._work)
+        return pipe
 
-def _receive(pipe: Any, job: Job, specs: Sequence[str]) -> GameRecord:
-    try:
-        answer = pipe.recv()
-    except (EOFError, OSError):
-        players = " against ".join(specs[who] for who in dict.fromkeys(job.seating))
-        raise CoffretError(
-            f"a worker died in game {job.number + 1} ({players}): try one worker to see why;"
-            " a script that uses more needs `if __name__ == '__main__':`"
-        ) from None
-    if isinstance(answer, CoffretError):
-        raise answer
-    return GameRecord.from_json(answer)
+    def _replace(self, pipe: Any) -> None:
+        batch, worker = self._busy.pop(pipe), self._processes.pop(pipe)
+        pipe.close()
+        worker.kill()
+        worker.join()
+        self._deaths[first := batch.numbers[0]] += 1
+        if self._deaths[first] == LIVES:
+            raise CoffretError(
+                f"{LIVES} workers died at or soon after game {first + 1}: try one worker to see"
+                " why; a script that uses more needs `if __name__ == '__main__':`"
+            )
+        self.submit(batch)
 
 
 @contextmanager
@@ -91,16 +101,16 @@ def _ctrl_c_ignored() -> Iterator[None]:
             signal.signal(signal.SIGINT, before)
 
 
-def _work(pipe: Any, game: str, specs: Sequence[str], seed: int) -> None:
+def _serve(pipe: Any) -> None:
     sys.stdout = sys.stderr  # what agents print must not mix with results
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt, EOFError, ConnectionError):
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwinds, closing the agents
         try:
-            with closing(Runner(load(game), specs, seed)) as runner:
-                while True:
-                    pipe.send(runner.play(pipe.recv()).to_json())
+            with closing(Runner(pipe.recv())) as runner:
+                while True:  # plain tuples pickle several times faster
+                    pipe.send(list(map(tuple, runner.play_some(pipe.recv()))))
         except CoffretError as error:
             pipe.send(CoffretError(str(error)))
         finally:

@@ -1,60 +1,193 @@
-"""Joint Bradley-Terry ratings on the Elo scale, with intervals that resample whole deals."""
+"""One joint fit of every agent's strength, on the Elo scale, with intervals that count deals.
+
+A game is a ranking of its seats, and the model is Plackett and Luce's: the first is drawn from all
+in proportion to strength, the second from the rest, and so on. For two seats that is Bradley and
+Terry's. A tie is shared among the orders that it could stand for, so a draw is half a win.
+"""
 
 import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Ranking: TypeAlias = tuple[tuple[int, ...], ...]  # groups of agents that tied, best first
+Deals: TypeAlias = Mapping[tuple[Ranking, ...], int]  # how many deals gave just these rankings
 
 ELO = 400 / math.log(10)
-PRIOR = 0.5  # each pair is credited with one drawn game, which keeps 10-0 finite
-LEAST_PRIOR = 1e-3
-RESAMPLES = 2000
-BATCH = 100
+Z = 1.959964
+TRUST = 2  # in deals, the weight of the model's own variance beside the one observed
 
 
-class Rating(NamedTuple):
-    rating: float
-    low: float
-    high: float
+@dataclass(frozen=True)
+class Ratings:
+    """Margins are half a 95% interval."""
+
+    elo: Floats  # averaging 0 within each family
+    margins: Floats
+    gap_margins: Floats  # of the difference between two agents
+    related: NDArray[np.bool_]  # whether two agents met, if only through others
+
+    def superiority(self, agent: int, rival: int) -> float | None:
+        """The likelihood that one is the stronger. It is 97.5% where the gap equals its margin."""
+        if agent == rival or not self.related[agent, rival]:
+            return None
+        gap = (self.elo[agent] - self.elo[rival]) / self.gap_margins[agent, rival]
+        return (1 + math.erf(gap * Z / math.sqrt(2))) / 2
 
 
-def rate(points: Floats) -> list[Rating]:
-    """Ratings that average 0, and their 95% intervals.
+class Orders(NamedTuple):
+    """Rankings without ties, all of one length."""
 
-    `points[d, i, j]` is what agent i took from j on deal d: 1 a win, 1/2 a draw. Games on one
-    deal share their luck, so they get one weight in the Bayesian bootstrap (Rubin, 1981).
+    agents: Ints  # (order, place)
+    weights: Floats
+
+
+def student(freedom: Floats | float) -> Floats:
+    """The 97.5% quantile of Student's t, within 0.5% from 4 degrees of freedom."""
+    return np.asarray(Z + 2.37 / freedom + 3.5 / freedom**2)
+
+
+def rate(count: int, deals: Deals) -> Ratings:
+    """Fit `count` agents. Every ranking must hold as many seats."""
+    index: dict[Ranking, int] = {}
+    pairs = [
+        (d, index.setdefault(ranking, len(index)))
+        for d, rankings in enumerate(deals)
+        for ranking in rankings
+    ]
+    if not pairs:
+        nothing = np.zeros(count)
+        return Ratings(nothing, nothing, np.zeros((count, count)), np.eye(count, dtype=bool))
+    deal_of, ranking_of = np.array(pairs).T
+    repeats = np.array(list(deals.values()), float)
+    agents, shares, source = _untied(list(index))
+    games = Orders(agents, shares * np.bincount(ranking_of, repeats[deal_of])[source])
+    met = _met(count, agents)
+    prior, related = _prior(met), _related(met)
+    strengths, covariance = _fit([games, prior], related)
+
+    # The sandwich estimator (Huber, 1967), with each deal as one observation: games on one deal
+    # share their luck, so what the rotation cancels does not widen the intervals.
+    surprises = _slopes(strengths, agents)[0] * shares[:, None]
+    by_ranking = _regrouped(agents, surprises, source)
+    cells = deal_of[:, None] * count + by_ranking[0][ranking_of]
+    shape = len(repeats), count
+    by_deal = _sums(cells, by_ranking[1][ranking_of], shape)
+    seen = repeats @ (_sums(cells, np.ones(cells.shape), shape) > 0)
+    by_deal *= np.sqrt(seen / np.maximum(seen - 1, 1))
+    observed = covariance @ (by_deal.T * repeats) @ by_deal @ covariance
+    # The made-up draw is as unsure as one game, which is all the doubt there is after 100-0.
+    doubt = covariance @ _curvature(np.zeros(count), prior) @ covariance
+    variances = observed, covariance, doubt
+    return Ratings(
+        ELO * strengths,
+        _margin(*map(np.diag, variances), seen),
+        _margin(*map(_of_gaps, variances), np.minimum.outer(seen, seen)),
+        related,
+    )
+
+
+def _untied(rankings: Sequence[Ranking]) -> tuple[Ints, Floats, Ints]:
+    """Strict orders, each one's share of its ranking, and that ranking's index.
+
+    A tied group takes each of its rotations, forwards and backwards: up to three, that is every
+    order, and in any group it puts each member in each place equally often.
     """
-    agents = points.shape[1]
-    rivals = 1 - np.eye(agents)
-    best = _fit(points.sum(axis=0)[None] + PRIOR * rivals, np.zeros(agents))[0]
-    # Deals that went alike are weighted together: a sum of exponentials is a gamma.
-    kinds, counts = np.unique(points, axis=0, return_counts=True)
-    rng, fits = np.random.default_rng(0), []
-    for _ in range(RESAMPLES // BATCH):
-        prior = np.maximum(rng.gamma(PRIOR, size=(BATCH, agents, agents)), LEAST_PRIOR)
-        taken = np.tensordot(rng.gamma(counts, size=(BATCH, len(counts))), kinds, axes=1)
-        fits.append(_fit(taken + prior * rivals, best))
-    low, high = np.quantile(np.concatenate(fits), [0.025, 0.975], axis=0)
-    table = ELO * np.stack([best, np.minimum(low, best), np.maximum(high, best)], axis=1)
-    return [Rating(*row) for row in table.tolist()]
+    orders, shares, source = [], [], []
+    for number, ranking in enumerate(rankings):
+        turns = math.lcm(*(len(group) for group in ranking))
+        ways = (1, -1) if max(map(len, ranking)) > 2 else (1,)
+        for turn in range(turns):
+            for way in ways:
+                turned = (g[turn % len(g) :] + g[: turn % len(g)] for g in ranking)
+                orders.append([agent for group in turned for agent in group[::way]])
+        shares += [1 / (turns * len(ways))] * (turns * len(ways))
+        source += [number] * (turns * len(ways))
+    return np.array(orders), np.array(shares), np.array(source)
 
 
-def _fit(points: Floats, guess: Floats) -> Floats:
-    """The likeliest strengths for each of a batch of cross-tables, by Newton's method."""
-    games, eye = points + points.swapaxes(1, 2), np.eye(len(guess))
-    strengths = np.tile(guess, (len(points), 1))
-    for _ in range(100):
-        expected = (1 + np.tanh((strengths[:, :, None] - strengths[:, None, :]) / 2)) / 2
-        slope = (points - games * expected).sum(axis=2, keepdims=True)
-        weights = games * expected * (1 - expected)
-        # Only differences matter; the added 1 pins the mean at 0.
-        curvature = eye * weights.sum(axis=2, keepdims=True) - weights + 1
-        step = np.linalg.solve(curvature, slope)[:, :, 0]
-        spread = np.ptp(step, axis=1, keepdims=True)
-        strengths += step / np.maximum(spread, 1)  # a long step could overshoot
-        if spread.max() < 1e-7:
+def _met(count: int, agents: Ints) -> NDArray[np.bool_]:
+    met = np.zeros((count, count), bool)
+    met[agents[:, :, None], agents[:, None, :]] = True
+    np.fill_diagonal(met, False)
+    return met
+
+
+def _prior(met: NDArray[np.bool_]) -> Orders:
+    """One made-up draw for each agent, spread over its rivals. It keeps 10-0 finite."""
+    pairs, share = np.argwhere(met), 1 / np.maximum(met.sum(axis=1), 1)
+    return Orders(pairs, share[pairs].mean(axis=1) / 2)
+
+
+def _related(met: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    related = met | np.eye(len(met), dtype=bool)
+    while not np.array_equal(wider := related.astype(float) @ related > 0, related):
+        related = wider
+    return related
+
+
+def _slopes(strengths: Floats, agents: Ints) -> tuple[Floats, Floats]:
+    """The log-likelihood's slope for each place of each order, and the odds that it comes from."""
+    own = strengths[agents]
+    field = np.logaddexp.accumulate(own[:, ::-1], axis=1)[:, ::-1]
+    still_in = np.triu(np.ones((agents.shape[1],) * 2, bool))
+    odds = np.exp(np.where(still_in, own[:, None, :] - field[:, :, None], -np.inf))
+    return 1 - odds.sum(axis=1), odds  # (order, draw, place)
+
+
+def _curvature(strengths: Floats, orders: Orders) -> Floats:
+    agents, count = orders.agents, len(strengths)
+    odds = _slopes(strengths, agents)[1]
+    each = odds.sum(axis=1)[:, :, None] * np.eye(agents.shape[1]) - odds.swapaxes(1, 2) @ odds
+    cells = agents[:, :, None] * count + agents[:, None, :]
+    return _sums(cells, each * orders.weights[:, None, None], (count, count))
+
+
+def _fit(parts: Sequence[Orders], related: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+    """The likeliest strengths by Newton's method, and their covariance if games were unrelated."""
+    strengths = np.zeros(len(related))
+    pinned = related / related.sum(axis=1)  # only differences matter: this holds each mean at 0
+    for _ in range(2000):
+        slope = sum(
+            _sums(agents, _slopes(strengths, agents)[0] * weights[:, None], strengths.shape)
+            for agents, weights in parts
+        )
+        inverse = np.linalg.inv(sum(_curvature(strengths, part) for part in parts) + pinned)
+        step = inverse @ slope
+        change = max(np.ptp(step[agents], axis=1).max(initial=0) for agents, _ in parts)
+        strengths += step / max(change, 1)  # a long step could overshoot
+        if change < 1e-8:
             break
-    return strengths
+    return strengths, inverse - pinned
+
+
+def _regrouped(agents: Ints, values: Floats, source: Ints) -> tuple[Ints, Floats]:
+    """Sum the orders of each ranking, which all hold the same agents."""
+    order = np.argsort(agents, axis=1, kind="stable")
+    firsts = np.flatnonzero(np.diff(source, prepend=-1))
+    sums = np.add.reduceat(np.take_along_axis(values, order, axis=1), firsts)
+    return np.sort(agents[firsts], axis=1), sums
+
+
+def _sums(cells: Ints, values: Floats, shape: tuple[int, ...]) -> Floats:
+    sums = np.bincount(cells.ravel(), values.ravel(), math.prod(shape))
+    return sums.astype(float).reshape(shape)
+
+
+def _of_gaps(covariance: Floats) -> Floats:
+    own = np.diag(covariance)
+    return np.asarray(own[:, None] + own[None, :] - 2 * covariance)
+
+
+def _margin(observed: Floats, expected: Floats, doubt: Floats, deals: Floats) -> Floats:
+    """A few deals say little of their own spread, so the model's is blended in."""
+    freedom = np.maximum(deals - 1, 0)
+    blend = (freedom * observed + TRUST * expected) / (freedom + TRUST)
+    variance = np.maximum(np.maximum(blend, observed + doubt), 0)
+    satterthwaite = (freedom + TRUST) ** 2 / np.maximum(freedom, 1e-9)
+    return np.asarray(ELO * student(satterthwaite) * np.sqrt(variance))

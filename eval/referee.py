@@ -1,104 +1,153 @@
-"""Plays one game. The referee holds the state and the dice; agents get views, and no trust."""
+"""Plays one game. The referee holds the state, the clocks and the dice; agents get no trust."""
 
-import sys
 from collections.abc import Sequence
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
 
 from ..agents import make_agent
 from ..agents.base import Agent
-from ..rules import CHANCE, OVER, CoffretError, Game, IllegalMove, State
+from ..rules import CHANCE, OVER, Clock, CoffretError, Game, IllegalMove, State
 from ..rules.core.errors import quoted
-from .records import Forfeit, GameRecord
+from .adjudication import Adjudicator, ending_by_decree
+from .deals import Deal
+from .plan import Plan
+from .records import FORFEIT, TIME, pack, unpack
+from .rows import Ending
 from .seeds import next_chance
+from .settings import printable
 
 # An agent that calls sys.exit() must not end the run; Ctrl-C must.
 FAULTS = (Exception, SystemExit)
 MAX_REASON = 300
+OUT_OF_TIME = "ran out of time"
 
 
-class Player(NamedTuple):
-    spec: str
-    agent: Agent
-    rng: np.random.Generator
+class Played(NamedTuple):
+    actions: bytes
+    ending: Ending
+    seconds: list[float]  # per seat
+    moves: list[int]  # that those seconds were spent on
 
 
-def referee(
-    game: Game, players: Sequence[Player], seed: int, opening: Sequence[int] = ()
-) -> GameRecord:
-    """Play the opening's actions, then the rest of the game, with dice drawn from `seed`."""
-    state = start = game.start()
-    agents = [player.agent for player in players]
-    moves: list[str] = []
-    forfeits: list[Forfeit] = []
-    frozen_scores: dict[int, float] = {}
+class Referee:
+    """Of one game."""
 
-    def play(action: int) -> State:
-        moves.append(sys.intern(state.notation(action)))
-        return state.play(action)
+    def __init__(
+        self,
+        plan: Plan,
+        deal: Deal,
+        agents: Sequence[Agent],
+        rngs: Sequence[np.random.Generator],
+        adjudicator: Adjudicator,
+    ) -> None:
+        self._plan, self._deal, self._adjudicator = plan, deal, adjudicator
+        self._agents, self._rngs, self._state = list(agents), rngs, deal.start
+        self._actions: list[int] = []
+        self._forfeits: dict[int, str] = {}  # in order
+        self._frozen_scores: dict[int, float] = {}
+        self._left = [plan.clock.seconds if plan.clock else 0.0] * len(agents)
+        self._seconds, self._moves = [0.0] * len(agents), [0] * len(agents)
 
-    def forfeit(seat: int, error: BaseException) -> None:
-        forfeits.append(Forfeit(seat, describe(error)))
-        frozen_scores[seat] = state.scores()[seat]
-        agents[seat] = _stand_in(game)
+    def play(self) -> Played:
+        for action in unpack(self._deal.opening):
+            self._apply(action)
+        for seat, agent in enumerate(list(self._agents)):
+            try:
+                if hasattr(agent, "new_game"):
+                    agent.new_game()
+            except FAULTS as error:
+                self._forfeit(seat, describe(error))
+        while (ending := self._ending()) is None:
+            if (seat := self._state.mover) == CHANCE:
+                self._apply(next_chance(self._state, self._deal.seed))
+            elif seat in self._forfeits:  # the stand-in is ours: its faults are bugs
+                self._apply(self._agents[seat].choose(self._state.view(seat), self._rngs[seat]))
+            else:
+                self._ask(seat)
+        return Played(pack(self._actions), ending, self._seconds, self._moves)
 
-    for action in opening:
-        state = play(action)
-    for seat, player in enumerate(players):
+    def _apply(self, action: int) -> None:
+        self._actions.append(action)
+        self._state = self._state._after(action)
+
+    def _ask(self, seat: int) -> None:
+        plan, clock, fault = self._plan, self._clock(seat), None
+        view, began = self._state.view(seat, clock), perf_counter()
         try:
-            if hasattr(player.agent, "new_game"):
-                player.agent.new_game()
+            action = _legal(self._state, self._agents[seat].choose(view, self._rngs[seat]))
         except FAULTS as error:
-            forfeit(seat, error)
-    while (seat := state.mover) != OVER and len(forfeits) < max(1, game.players - 1):
-        if seat == CHANCE:
-            state = play(next_chance(state, seed))
-            continue
-        try:
-            action = _ask(agents[seat], state, players[seat].rng)
-        except FAULTS as error:
-            if seat in frozen_scores:  # the stand-in is ours: its faults are bugs
-                raise
-            forfeit(seat, error)
+            fault = describe(error)
+        spent = perf_counter() - began
+        self._seconds[seat] += spent
+        self._moves[seat] += 1
+        limits = [self._left[seat] if plan.clock else None, plan.move_time]
+        if any(limit is not None and spent > limit + plan.margin for limit in limits):
+            fault = OUT_OF_TIME
+        if fault is not None:
+            self._forfeit(seat, fault)
+            return
+        self._apply(action)
+        if plan.clock:
+            # A debt is carried, or else the margin would be a free increment.
+            self._left[seat] += plan.clock.increment * (not self._state.mid_turn) - spent
+
+    def _clock(self, seat: int) -> Clock | None:
+        plan = self._plan
+        if plan.clock:
+            return Clock(max(self._left[seat], 0.0), plan.clock.increment, plan.move_time)
+        return Clock(per_move=plan.move_time) if plan.timed else None
+
+    def _forfeit(self, seat: int, reason: str) -> None:
+        self._forfeits[seat], self._frozen_scores[seat] = reason, self._state.scores()[seat]
+        if not self._abandoned():
+            self._agents[seat] = _stand_in(self._state.game)
+
+    def _abandoned(self) -> bool:
+        return len(self._forfeits) >= max(1, len(self._agents) - 1)
+
+    def _ending(self) -> Ending | None:
+        state = self._state
+        if state.mover == OVER:
+            ending: Ending | None = Ending.of(state)
+        elif self._abandoned():
+            *_, (seat, reason) = self._forfeits.items()
+            on_time = reason == OUT_OF_TIME
+            if on_time and len(self._agents) == 2:  # noqa: SIM102
+                if not state.game._rules.can_win(state._record, 1 - seat):
+                    return ending_by_decree(state, TIME, drawn=True)
+            level = (1,) * len(self._agents)
+            ending = Ending(TIME if on_time else FORFEIT, False, level, tuple(state.scores()), ())
         else:
-            state = play(action)
+            ending = self._adjudicator.ending(state)
+        return self._with_forfeits(ending) if ending and self._forfeits else ending
 
-    outcome, scores, returns = state.outcome, state.scores(), state.returns()
-    places = outcome.places if outcome else (1,) * game.players
-    if forfeits:
-        places = _demoted(places, [each.seat for each in forfeits])
-        returns = _returns_by_place(places)
-        if game._rules.kernels.scores is None:  # such a game's score is only its result
-            scores = [float(place == 1) for place in places]
-        scores = [frozen_scores.get(seat, score) for seat, score in enumerate(scores)]
-    return GameRecord(
-        game=game.spec,
-        version=game.version,
-        start=start.position,
-        agents=tuple(player.spec for player in players),
-        moves=tuple(moves),
-        opening=len(opening),
-        reason=outcome.reason if outcome else "forfeit",
-        truncated=outcome.truncated if outcome else False,
-        places=places,
-        scores=tuple(scores),
-        returns=tuple(returns),
-        forfeits=tuple(forfeits),
-    )
+    def _with_forfeits(self, ending: Ending) -> Ending:
+        places, scores = _demoted(ending.places, list(self._forfeits)), ending.scores
+        if self._state.game._rules.kernels.scores is None:  # such a game's score is its result
+            scores = tuple(float(place == 1) for place in places)
+        return ending._replace(
+            places=places,
+            scores=tuple(self._frozen_scores.get(seat, score) for seat, score in enumerate(scores)),
+            returns=_returns_by_place(places),
+            forfeits=tuple(self._forfeits.items()),
+        )
 
 
 def describe(error: BaseException) -> str:
     """An agent's fault on one printable line."""
-    text = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
-    return "".join(letter if letter.isprintable() else "?" for letter in text[:MAX_REASON])
+    kind = "" if isinstance(error, CoffretError) else f"{type(error).__name__}: "
+    return printable(f"{kind}{error}"[: 10 * MAX_REASON]).removesuffix(":")[:MAX_REASON]
 
 
-def _ask(agent: Agent, state: State, rng: np.random.Generator) -> int:
-    action: object = agent.choose(state.view(state.mover), rng)
+def _legal(state: State, action: object) -> int:
     if action is None or isinstance(action, str):
         raise IllegalMove(f"choose must return one of view.legal_actions(), not {quoted(action)}")
-    return state._checked(action)
+    try:
+        return state._checked(action)
+    except IllegalMove as error:  # without its list of moves, which would make each fault unique
+        raise IllegalMove(f"illegal move: {str(error).partition('; choose from')[0]}") from None
 
 
 def _stand_in(game: Game) -> Agent:
@@ -117,6 +166,6 @@ def _demoted(places: Sequence[int], forfeited: list[int]) -> tuple[int, ...]:
     return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
 
-def _returns_by_place(places: Sequence[int]) -> list[float]:
+def _returns_by_place(places: Sequence[int]) -> tuple[float, ...]:
     rivals = max(1, len(places) - 1)
-    return [sum((own < other) - (own > other) for other in places) / rivals for own in places]
+    return tuple(sum((own < other) - (own > other) for other in places) / rivals for own in places)

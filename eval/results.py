@@ -1,20 +1,20 @@
-"""From game records to each agent's standing."""
+"""What a contest showed: standings, ratings and a crosstable."""
 
-import math
-from collections import Counter, defaultdict
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import permutations
-from statistics import fmean
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from .ratings import Floats, rate
+from ..rules import CoffretError
+from ..rules.core.errors import quoted, unknown
+from .caveats import caveats
+from .plan import MATCH, Plan, number, text
+from .ratings import Ratings, rate
 from .records import GameRecord
-from .schedule import Job
+from .schedule import Format
+from .sprt import Sprt
+from .tally import Tally
 
-FEWEST_DEALS = 5  # for a margin of error
 KEYS = ("spec", "wins", "draws", "losses", "mean_return", "mean_score")
 RATING_KEYS = ("rating", "low", "high")
 
@@ -23,47 +23,118 @@ RATING_KEYS = ("rating", "low", "high")
 class Standing:
     spec: str
     label: str
+    place: int
+    """From 1; ties share."""
     wins: int
     draws: int
     losses: int
     mean_return: float
     mean_score: float
-    return_margin: float | None  # half the 95% interval; None with too few deals
+    return_margin: float | None
+    """Half the 95% interval; None with too few deals."""
     score_margin: float | None
+    rated: bool
+    """False until it has met a rival; the rating then means nothing."""
     rating: float
     low: float
     high: float
-    forfeits: Mapping[str, int]  # seats forfeited, by reason
+    points: float | None
+    """In a Swiss tournament or a knockout."""
+    forfeits: Mapping[str, int]
+    """Seats forfeited, by reason."""
+    seconds_per_move: float | None = field(compare=False)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
 
 
-@dataclass(frozen=True)
+class Meeting(NamedTuple):
+    """How often one agent finished ahead of, level with and behind another."""
+
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / self.games
+
+
+class SeatResult(NamedTuple):
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    mean_return: float
+    return_margin: float | None
+
+
+@dataclass(frozen=True, repr=False)
 class Result:
-    """A finished match or tournament. `agents` are in the order given."""
+    """A match or tournament. Everything is in the order that the agents were given."""
 
-    kind: str  # "match" or "tournament"
+    kind: str
+    """`match`, or the tournament's format."""
     game: str
     seed: int
     games: int
     games_per_pairing: int
+    finished: bool
+    settings: Mapping[str, Any]
     agents: tuple[Standing, ...]
-    records: tuple[GameRecord, ...]
+    crosstable: tuple[tuple[Meeting | None, ...], ...]
+    """The row's agent against the column's; None if they never met."""
+    superiority: tuple[tuple[float | None, ...], ...]
+    """The likelihood that the row's agent is stronger than the column's."""
+    seats: tuple[SeatResult, ...]
+    endings: Mapping[str, int]
+    truncated: int
+    sprt: Sprt | None
+    notes: tuple[str, ...]
+    """What the figures cannot say, in plain words."""
+    records: Sequence[GameRecord]
+    """Read from the store as they are asked for."""
+
+    @property
+    def lead(self) -> tuple[float, float] | None:
+        """Between just two agents, the first's lead in Elo and half its 95% interval."""
+        if len(self.agents) != 2 or not self.agents[0].rated:
+            return None
+        first, second = self.agents
+        margin = sum(each.high - each.rating for each in self.agents)
+        return _tidy(first.rating - second.rating), _tidy(margin)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        keys = KEYS + RATING_KEYS if self.kind == "tournament" else KEYS
+        """What `--json` prints. It holds no timings, so that a seed fixes it."""
+        keys = KEYS if self.kind == MATCH else KEYS + RATING_KEYS
         return {
             "game": self.game,
+            "format": self.kind,
             "seed": self.seed,
             "games": self.games,
             "games_per_pairing": self.games_per_pairing,
             "agents": [{key: getattr(agent, key) for key in keys} for agent in self.agents],
             "labels": [agent.label for agent in self.agents],
-            "truncated": sum(record.truncated for record in self.records),
+            "places": [agent.place for agent in self.agents],
+            "points": [agent.points for agent in self.agents],
+            "lead": self.lead and dict(zip(("elo", "margin"), self.lead, strict=True)),
+            "crosstable": [[each and list(each) for each in row] for row in self.crosstable],
+            "superiority": [list(row) for row in self.superiority],
+            "seats": [seat._asdict() for seat in self.seats],
+            "endings": dict(self.endings),
+            "truncated": self.truncated,
             "forfeits": [
                 {"agent": agent.label, "reason": reason, "count": count}
                 for agent in self.agents
                 for reason, count in agent.forfeits.items()
             ],
+            "sprt": self.sprt and asdict(self.sprt) | {"verdict": self.sprt.verdict},
+            "notes": list(self.notes),
         }
 
     def __repr__(self) -> str:
@@ -71,83 +142,102 @@ class Result:
         return f"<{self.kind} of {self.games} games of {self.game}: {tallies}>"
 
 
-class Showing(NamedTuple):
-    """How one agent did in one game, over all the seats that it held."""
-
-    deal: int
-    forfeited: bool
-    place: float  # lower is better
-    mean_return: float
-    mean_score: float
-
-    @property
-    def rank(self) -> tuple[bool, float]:
-        return self.forfeited, self.place
+class Anchor(NamedTuple):
+    agent: int
+    rating: float
 
 
-def standings(
-    played: Mapping[Job, GameRecord], specs: Sequence[str], labels: Sequence[str]
-) -> tuple[Standing, ...]:
-    points = np.zeros((1 + max(job.deal for job in played), len(specs), len(specs)))
-    tallies: list[Counter[str]] = [Counter() for _ in specs]
-    forfeits: list[Counter[str]] = [Counter() for _ in specs]
-    showings: list[list[Showing]] = [[] for _ in specs]
-    for table in _tables(played):
-        best = min(showing.rank for showing in table.values())
-        leaders = [who for who, own in table.items() if own.rank == best and not own.forfeited]
-        for who, own in table.items():
-            tallies[who][
-                "wins" if leaders == [who] else "draws" if who in leaders else "losses"
-            ] += 1
-            showings[who].append(own)
-        for (who, own), (rival, other) in permutations(table.items(), 2):
-            points[own.deal, who, rival] += (own.rank < other.rank) + (own.rank == other.rank) / 2
-    for job, record in played.items():
-        for forfeit in record.forfeits:
-            forfeits[job.seating[forfeit.seat]][forfeit.reason] += 1
-    rows = []
-    for who, rating in enumerate(rate(points)):
-        deals, _, _, returns, scores = np.array(showings[who], float).T
-        rows.append(
-            Standing(
-                spec=specs[who],
-                label=labels[who],
-                wins=tallies[who]["wins"],
-                draws=tallies[who]["draws"],
-                losses=tallies[who]["losses"],
-                mean_return=fmean(returns),
-                mean_score=fmean(scores),
-                return_margin=margin(returns, deals),
-                score_margin=margin(scores, deals),
-                **rating._asdict(),
-                forfeits=dict(forfeits[who].most_common()),
-            )
-        )
-    return tuple(rows)
-
-
-def margin(values: Floats, deals: Floats) -> float | None:
-    """Half the 95% interval of the mean, taking each deal as one observation."""
-    errors = np.bincount(deals.astype(int), values - values.mean())
-    if len(errors) < FEWEST_DEALS:
+def read_anchor(plan: Plan, given: object) -> Anchor | None:
+    """From `NAME` or `NAME=RATING`, where the name is a label or a spec."""
+    if given is None:
         return None
-    freedom = len(errors) - 1
-    student = 1.96 + 2.37 / freedom + 3.5 / freedom**2  # within 0.5% of the t quantile
-    return student * math.sqrt((errors**2).sum() * len(errors) / freedom) / len(values)
+    whole = text("anchor", given).strip()
+    for name, _, rating in (whole, "", "0"), whole.rpartition("="):
+        for names in plan.labels, plan.agents:
+            if name.strip() in names:
+                try:
+                    value = float(rating)
+                except ValueError:
+                    raise CoffretError(f"the anchor's rating cannot be {quoted(rating)}") from None
+                return Anchor(names.index(name.strip()), number(-1e5, 1e5)("its rating", value))
+    raise CoffretError(unknown("anchor", whole, plan.labels))
 
 
-def _tables(played: Mapping[Job, GameRecord]) -> list[dict[int, Showing]]:
-    """Who is compared with whom: the agents of one game, or all who played one deal alone."""
-    tables: dict[int, dict[int, Showing]] = defaultdict(dict)
-    for job, record in played.items():
-        alone = len(job.seating) == 1
-        for who in dict.fromkeys(job.seating):
-            seats = [seat for seat, sitter in enumerate(job.seating) if sitter == who]
-            tables[job.deal if alone else job.number][who] = Showing(
-                job.deal,
-                any(forfeit.seat in seats for forfeit in record.forfeits),
-                -record.returns[0] if alone else min(record.places[seat] for seat in seats),
-                fmean(record.returns[seat] for seat in seats),
-                fmean(record.scores[seat] for seat in seats),
-            )
-    return list(tables.values())
+def summarise(
+    tally: Tally,
+    course: Format,
+    anchor: Anchor | None,
+    finished: bool = False,
+    records: Sequence[GameRecord] = (),
+) -> Result:
+    tally.sum_up()
+    plan, everyone = tally.plan, range(len(tally.agents))
+    ratings = rate(len(everyone), tally.deals)
+    agents = _standings(tally, course, ratings, anchor)
+    meetings = {pair: Meeting(*results) for pair, results in tally.meetings.items()}
+    seats = [
+        SeatResult(name, *_three(sums.results), sums.returns.value, sums.returns.margin)
+        for name, sums in zip(plan.seats, tally.seats, strict=True)
+    ]
+    return Result(
+        kind=plan.format,
+        game=plan.game,
+        seed=plan.seed,
+        games=tally.rows // len(everyone) if plan.solo else tally.rows,
+        games_per_pairing=plan.games,
+        finished=finished,
+        settings=json.loads(json.dumps(vars(plan))),
+        agents=agents,
+        crosstable=tuple(tuple(meetings.get((a, b)) for b in everyone) for a in everyone),
+        superiority=tuple(tuple(ratings.superiority(a, b) for b in everyone) for a in everyone),
+        seats=() if plan.solo else tuple(seats),
+        endings=dict(tally.endings.most_common()),
+        truncated=tally.truncated,
+        sprt=tally.sprt,
+        notes=tuple(caveats(tally, ratings, finished)),
+        records=records,
+    )
+
+
+def _standings(
+    tally: Tally, course: Format, ratings: Ratings, anchor: Anchor | None
+) -> tuple[Standing, ...]:
+    plan, elo, margins = tally.plan, ratings.elo.copy(), ratings.margins.copy()
+    if anchor is not None:
+        family = ratings.related[anchor.agent]
+        elo[family] = elo[family] - elo[anchor.agent] + anchor.rating
+        margins[family] = ratings.gap_margins[anchor.agent, family]
+    rated: list[bool] = (ratings.related.sum(axis=1) > 1).tolist()
+    merits: list[Any] = [
+        course.merit(who) or (sums.returns.value if plan.solo else (rated[who], _tidy(elo[who])))
+        for who, sums in enumerate(tally.agents)
+    ]
+    return tuple(
+        Standing(
+            plan.agents[who],
+            plan.labels[who],
+            1 + sum(other > merits[who] for other in merits),
+            *_three(sums.results),
+            mean_return=sums.returns.value,
+            mean_score=sums.scores.value,
+            return_margin=sums.returns.margin,
+            score_margin=sums.scores.margin,
+            rated=rated[who],
+            rating=_tidy(elo[who]),
+            low=_tidy(elo[who] - margins[who]),
+            high=_tidy(elo[who] + margins[who]),
+            points=float(course.points[who]) if course.points else None,
+            forfeits=dict(sums.forfeits.most_common()),
+            seconds_per_move=sums.seconds / sums.moves if sums.moves else None,
+        )
+        for who, sums in enumerate(tally.agents)
+    )
+
+
+def _three(results: Sequence[int]) -> tuple[int, int, int]:
+    return results[0], results[1], results[2]
+
+
+def _tidy(elo: float) -> float:
+    """Without the fit's last digits, nor the sign of a zero."""
+    return round(float(elo), 4) + 0.0

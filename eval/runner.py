@@ -1,74 +1,202 @@
-"""Turns jobs into game records within one process, and looks after the agents meanwhile."""
+"""Plays a stage's games within one process, and looks after the agents meanwhile."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypeAlias
+from time import perf_counter
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
 
 from ..agents import make_agent
-from ..agents.base import Agent
-from ..rules import CoffretError, Game
+from ..agents.base import Agent, BuiltIn, player_of
+from ..rules import Clock, CoffretError, Game, load
 from ..rules.core.errors import quoted
-from .records import GameRecord
-from .referee import FAULTS, Player, describe, referee
-from .schedule import Job, opening
-from .seeds import agent_rng, derive
+from .adjudication import Adjudicator
+from .compiled import CompiledReferee, seated
+from .deals import Book, Deal, Dealer
+from .plan import Plan
+from .records import is_users_own, spell
+from .referee import FAULTS, Referee, describe
+from .rows import Row, compact
+from .schedule import Group, Stage
+from .seeds import agent_rng, generators, streams
+from .settings import Entrant
 
-Entrant: TypeAlias = str | Agent
+Key: TypeAlias = tuple[int, int]  # an entrant, and which copy of it
+
+SLICE = 0.25  # seconds of play before the results are handed in
+BRISK = 0.002  # seconds a move, above which compiling the referee gains little and delays Ctrl-C
+KNOWN_LINEUPS = 4096
 
 
-def spec_of(entrant: Entrant) -> str:
-    return entrant if isinstance(entrant, str) else type(entrant).__name__
+class Work(NamedTuple):
+    """All that a worker must be told, once."""
+
+    plan: Plan
+    entrants: Sequence[Entrant]
+    book: Book = ()
+    timeout: float | None = None
+    kept: bool = False  # whether the games go to a file
+
+
+class Batch(NamedTuple):
+    stage: Stage
+    numbers: range
+
+
+class Lineup(NamedTuple):
+    text: str
+    keys: list[Key]
+    agents: list[Agent]
+    players: bytes | None  # if the compiled referee is to play
+    spelled: bool  # whether moves are stored as notation
 
 
 class Runner:
     """Each seat has an agent of its own, so that no two seats can share secrets."""
 
-    def __init__(self, game: Game, entrants: Sequence[Entrant], seed: int) -> None:
-        self._game, self._entrants, self._seed = game, entrants, seed
-        self._agents: dict[tuple[int, int], Agent] = {}  # by entrant and copy
+    def __init__(self, work: Work) -> None:
+        self._work, self._plan, self._game = work, work.plan, load(work.plan.game)
+        if self._game.version != work.plan.version:
+            raise CoffretError("a worker has another release of Coffret: install one everywhere")
+        self._compiled = CompiledReferee(self._game)
+        self._dealer = Dealer(self._game, work.plan, work.book, self._compiled)
+        self._deal: Deal | None = None
+        self._judge: Agent | None = None
+        self._agents: dict[Key, Agent] = {}
+        self._brisk: dict[int, bool] = {}  # by entrant, once it has been timed
+        self._lineups: dict[Group, Lineup] = {}
 
     def check(self) -> None:
         """Make every agent once, so that a bad spec fails before any game."""
-        for entrant in range(len(self._entrants)):
+        for entrant in range(len(self._work.entrants)):
             self._agent((entrant, 0))
+        self._fresh_judge()
 
-    def play(self, job: Job) -> GameRecord:
-        keys = [(who, job.seating[:seat].count(who)) for seat, who in enumerate(job.seating)]
-        players = [
-            Player(
-                spec_of(self._entrants[key[0]]),
-                self._agent(key),
-                agent_rng(self._seed, job.deal, *job.seating, seat),
-            )
-            for seat, key in enumerate(keys)
-        ]
-        dice = derive(self._seed, "deal", job.deal)
-        record = referee(self._game, players, dice, opening(self._game, dice))
-        # An agent that cannot be reset would make results depend on which process played what.
-        forfeited = {forfeit.seat for forfeit in record.forfeits}
-        for seat, key in enumerate(keys):
-            if seat in forfeited or not hasattr(self._agents[key], "new_game"):
-                self._dismiss(key)
-        return record
+    def play_some(self, batch: Batch) -> list[Row]:
+        """The first of the games, and as many more as a slice of time allows."""
+        rows, deadline = [], perf_counter() + SLICE
+        for number in batch.numbers:
+            rows.append(self.play(batch.stage, number))
+            if perf_counter() > deadline:
+                break
+        return rows
+
+    def play(self, stage: Stage, number: int) -> Row:
+        deal_number, seating = stage.job(number)
+        if (deal := self._deal) is None or deal.number != deal_number:
+            deal = self._deal = self._dealer.deal(deal_number)
+        lineup = self._lineups.get(seating) or self._line_up(seating)
+        rngs = streams(f"agents {self._plan.seed} {deal_number} {lineup.text}", len(seating))
+        moves: bytes | str
+        if lineup.players and (game := self._compiled.play(deal, lineup.players, rngs)):
+            (moves, ending), timing = game, None
+        else:
+            moves, ending, timing = self._play_in_python(deal, lineup, rngs)
+        if lineup.spelled:
+            moves = compact(spell(deal.start, self._game.version, moves))
+        opening = len(deal.opening) // 2
+        where = number, stage.round, deal_number, lineup.text
+        return Row(*where, ending, deal.position, opening, moves, timing)
 
     def close(self) -> None:
         for key in list(self._agents):
             self._dismiss(key)
+        _close(self._judge)
+        self._judge = None
 
-    def _agent(self, key: tuple[int, int]) -> Agent:
-        entrant = self._entrants[key[0]]
+    def _play_in_python(self, deal: Deal, lineup: Lineup, rngs: bytes) -> tuple[bytes, str, str]:
+        rng = agent_rng(self._plan.seed, "judge", deal.number)
+        adjudicator = Adjudicator(self._plan, deal.start, self._fresh_judge(), rng)
+        played = Referee(self._plan, deal, lineup.agents, generators(rngs), adjudicator).play()
+        for (who, _), seconds, moves in zip(lineup.keys, played.seconds, played.moves, strict=True):
+            if who not in self._brisk and moves:
+                self._brisk[who] = seconds < BRISK * moves
+                self._lineups.clear()
+        for seat, _ in played.ending.forfeits:
+            if isinstance(lineup.agents[seat], BuiltIn):  # an outside agent restarts itself
+                self._dismiss(lineup.keys[seat])
+        timing = {"seconds": [round(each, 6) for each in played.seconds], "moves": played.moves}
+        return played.actions, played.ending.to_json(), compact(timing)
+
+    def _line_up(self, seating: Group) -> Lineup:
+        plan, kept = self._plan, self._work.kept
+        keys = [(who, seating[:seat].count(who)) for seat, who in enumerate(seating)]
+        agents = [self._agent(key) for key in keys]
+        players = [player for agent in agents if (player := player_of(agent)) is not None]
+        # Compiled games are not timed, so a search, and any agent that a report may show, is
+        # timed in a first game.
+        ready = all(
+            self._brisk.get(who, _is_instant(agent) and not kept)
+            for who, agent in zip(seating, agents, strict=True)
+        )
+        watched = plan.timed or plan.max_turns or plan.judge
+        compiled = len(players) == len(agents) and ready and not watched
+        spelled = is_users_own(plan.game) or (kept and not all(map(_is_instant, agents)))
+        if len(self._lineups) == KNOWN_LINEUPS:
+            self._lineups.clear()
+        lineup = Lineup(
+            compact(seating), keys, agents, seated(players) if compiled else None, spelled
+        )
+        return self._lineups.setdefault(seating, lineup)
+
+    def _agent(self, key: Key) -> Agent:
         if key not in self._agents:
-            try:
-                made = make_agent(entrant, self._game) if isinstance(entrant, str) else entrant
-            except CoffretError:
-                raise
-            except FAULTS as error:
-                raise CoffretError(f"cannot make {quoted(entrant)}: {describe(error)}") from error
-            self._agents[key] = made
+            entrant = self._work.entrants[key[0]]
+            agent = self._agents[key] = self._make(entrant) if isinstance(entrant, str) else entrant
+            if self._plan.timed and isinstance(agent, BuiltIn):
+                self._warm_up(agent)
         return self._agents[key]
 
-    def _dismiss(self, key: tuple[int, int]) -> None:
+    def _make(self, spec: str) -> Agent:
+        try:
+            agent = (
+                _isolated(spec, self._game) if is_users_own(spec) else make_agent(spec, self._game)
+            )
+        except CoffretError:
+            raise
+        except FAULTS as error:
+            raise CoffretError(f"cannot make {quoted(spec)}: {describe(error)}") from error
+        if self._work.timeout is not None and hasattr(agent, "timeout"):
+            agent.timeout = self._work.timeout
+        return agent
+
+    def _warm_up(self, agent: Agent) -> None:
+        """One real choice off the clock, for whatever is loaded or compiled on first use."""
+        rng = np.random.default_rng(0)
+        state = self._game.start().resolve(rng)
+        while len(actions := state.legal_actions()) == 1:
+            state = state.play(actions[0]).resolve(rng)
+        with suppress(*FAULTS):  # it will forfeit in its game
+            agent.choose(state.view(state.mover, Clock(per_move=BRISK)), rng)
+
+    def _fresh_judge(self) -> Agent | None:
+        if self._judge is None and (spec := self._plan.judge) is not None:
+            self._judge = make_agent(spec, self._game)
+            if not hasattr(self._judge, "analyse"):
+                raise CoffretError(f"{spec} cannot analyse, so cannot judge: try minimax:depth=4")
+        if self._judge is not None and hasattr(self._judge, "new_game"):
+            self._judge.new_game()
+        return self._judge
+
+    def _dismiss(self, key: Key) -> None:
+        self._lineups.clear()
         agent = self._agents.pop(key)
-        if isinstance(self._entrants[key[0]], str) and hasattr(agent, "close"):
-            with suppress(*FAULTS):  # its games are over, and their results stand
-                agent.close()
+        if isinstance(self._work.entrants[key[0]], str):
+            _close(agent)
+
+
+def _isolated(spec: str, game: Game) -> Agent:
+    from ..agents.outside.isolated import Isolated
+
+    return Isolated(spec, game)
+
+
+def _is_instant(agent: Agent) -> bool:
+    return isinstance(agent, BuiltIn) and agent.player is not None and not agent.searches
+
+
+def _close(agent: Agent | None) -> None:
+    if agent is not None and hasattr(agent, "close"):
+        with suppress(*FAULTS):  # its games are over, and their results stand
+            agent.close()

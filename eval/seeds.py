@@ -9,6 +9,9 @@ import numpy as np
 from ..rules import CoffretError, State
 from ..rules.core.random import Rng, mix
 from ..rules.core.records import pack_key
+from ..rules.jit import Record, i64, kernel, lsr, mul, plus
+
+STREAM_BYTES = 32
 
 
 def derive(seed: int, *labels: int | str) -> int:
@@ -27,5 +30,53 @@ def next_chance(state: State, seed: int) -> int:
     """The pending throw or draw. It depends on `state.chance_key`, not on the way there."""
     if (key := state.chance_key) is None:
         raise CoffretError("no throw or draw is pending: check that state.mover is CHANCE")
-    dice = Rng(counter=mix(derive(seed, "chance") ^ mix(pack_key(*key))))
+    dice = Rng(counter=throw(dice_of(seed), pack_key(*key)))
     return state.game._rules.machine.pick_chance(state._record, dice)
+
+
+def dice_of(seed: int) -> int:
+    return derive(seed, "chance")
+
+
+@kernel
+def throw(dice: int, key: int) -> int:
+    """The seed of one throw or draw."""
+    return mix(dice ^ mix(key))
+
+
+class Stream(Record):
+    """A seat's generator: NumPy's SFC64, which is simple enough for compiled code to follow."""
+
+    a: i64
+    b: i64
+    c: i64
+    counter: i64
+
+
+def streams(label: str, count: int) -> bytes:
+    """So many Streams, end to end. None tells another, nor the label."""
+    return hashlib.shake_128(label.encode()).digest(STREAM_BYTES * count)
+
+
+def generators(packed: bytes) -> list[np.random.Generator]:
+    made = []
+    for words in np.frombuffer(packed, np.uint64).reshape(-1, 4):
+        bits = np.random.SFC64(words.tolist())  # what `spawn` would start from
+        bits.state = {**bits.state, "state": {"state": words.copy()}}
+        made.append(np.random.Generator(bits))
+    return made
+
+
+@kernel
+def next_seed(stream: Stream) -> int:
+    """What `rng_from` would now draw from this stream's generator."""
+    return lsr(plus(plus(stream.a, stream.b), stream.counter), 1)
+
+
+@kernel
+def step(stream: Stream) -> None:
+    word = plus(plus(stream.a, stream.b), stream.counter)
+    stream.counter = plus(stream.counter, 1)
+    stream.a = stream.b ^ lsr(stream.b, 11)
+    stream.b = mul(stream.c, 9)
+    stream.c = plus(mul(stream.c, 1 << 24) | lsr(stream.c, 40), word)

@@ -1,14 +1,19 @@
-"""A tournament's results in SQLite. `docs/tournaments.md` gives the format."""
+"""A contest's results in SQLite. `docs/tournaments.md` gives the format."""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
+from typing import Any, overload
 
 from ..rules import CoffretError
+from ..rules.core.errors import quoted
+from .plan import Plan
 from .records import GameRecord
-from .schedule import Job
+from .rows import Row, record_of
 
 APPLICATION_ID = int.from_bytes(b"Coff", "big")
 FORMAT = 1  # raise it also when the same settings would give other deals or seatings
@@ -16,94 +21,248 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    "CREATE TABLE games (number INTEGER PRIMARY KEY, deal INTEGER NOT NULL,"
-    " seating TEXT NOT NULL, record TEXT NOT NULL)",
+    "CREATE TABLE games (number INTEGER PRIMARY KEY, round INTEGER NOT NULL,"
+    " deal INTEGER NOT NULL, seating TEXT NOT NULL, ending TEXT NOT NULL, start TEXT,"
+    " opening INTEGER NOT NULL, moves BLOB NOT NULL, timing TEXT)",
 )
+COLUMNS = ", ".join(Row._fields)
+PAGE = 500  # rows read at once; between pages no lock is held
+MAX_VALUE = 1 << 24  # bytes
+DAMAGE = (ValueError, KeyError, TypeError, IndexError, RecursionError, OverflowError)
 
 
 class Store:
-    """Made by `open_store`."""
+    """The games in a file, or, with no path, in a temporary one that goes when this does."""
 
-    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        self._path, self._db, self._logging = path, db, False
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._place = None if path is None else path.absolute()
+        self._db: sqlite3.Connection | None = None  # the writer's
+        self._logging = False
 
-    def add(self, job: Job, record: GameRecord) -> None:
-        """Commit one game. If another run on this file got there first, its copy stands."""
-        row = (job.number, job.deal, json.dumps(job.seating), record.to_json())
-        with _explained(self._path):
-            if not self._logging:  # a write-ahead log spares each game a wait for the disk
+    @contextmanager
+    def writing(self, plan: Plan, anchor: str | None) -> Iterator[None]:
+        """Set up a new file, or check that it holds this very contest and has no other writer."""
+        if self._place is None:
+            self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            weakref.finalize(self, self._db.close)
+            with self.explained():
+                self._claim(self._db, plan, anchor)
+            yield
+            return
+        with self.explained():
+            if self._place.exists():
+                self._check_kind()
+            self._place.parent.mkdir(parents=True, exist_ok=True)
+        with self._locked(self._place.resolve()), ExitStack() as stack:
+            with self.explained():
+                db = stack.enter_context(closing(_connect(self._place, "rwc")))
+                self._claim(db, plan, anchor)
+            self._db = db
+            try:
+                yield
+            finally:
+                self._db = None
+                with suppress(sqlite3.Error):  # at rest it is one plain file
+                    db.execute("PRAGMA busy_timeout = 200")
+                    db.execute("PRAGMA journal_mode = DELETE")
+
+    def add(self, rows: Sequence[Row]) -> None:
+        """Commit all of these games, or none."""
+        assert self._db is not None
+        with self.explained():
+            if self.path and not self._logging:  # a write-ahead log spares a wait for the disk
                 self._db.execute("PRAGMA journal_mode = WAL")
                 self._db.execute("PRAGMA synchronous = NORMAL")
                 self._logging = True
-            self._db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)", row)
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def games(self) -> dict[Job, GameRecord]:
-        with _explained(self._path):
-            rows = self._db.execute("SELECT number, deal, seating, record FROM games")
-            return {
-                Job(number, deal, tuple(json.loads(seating))): GameRecord.from_json(record)
-                for number, deal, seating, record in rows
-            }
+    def drop_from(self, number: int) -> None:
+        assert self._db is not None
+        with self.explained():
+            self._db.execute("DELETE FROM games WHERE number >= ?", (number,))
 
-    def _claim(self, settings: Mapping[str, object]) -> None:
-        """Set up an empty file, or check that it holds this very tournament."""
-        db, path = self._db, self._path
-        db.execute("BEGIN IMMEDIATE")
-        owner = db.execute("PRAGMA application_id").fetchone()[0]
-        if not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for statement in SCHEMA:
-                db.execute(statement)
-            rows = [(name, json.dumps(value)) for name, value in settings.items()]
-            db.executemany("INSERT INTO settings VALUES (?, ?)", rows)
-        elif owner != APPLICATION_ID:
-            raise _foreign(path)
-        elif (found := db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+    def settings(self) -> tuple[Plan, str | None]:
+        """The plan and the anchor."""
+        with self._reading() as db:
+            stored = _settings(db)
+            try:
+                return Plan.read(stored), stored.get("anchor")
+            except CoffretError as error:
+                raise ValueError(str(error)) from None
+
+    def page(self, first: int = 0, skip: int = 0, count: int = PAGE) -> list[Row]:
+        query = f"SELECT {COLUMNS} FROM games WHERE number >= ? ORDER BY number LIMIT ? OFFSET ?"
+        with self._reading() as db:
+            return list(map(Row._make, db.execute(query, (first, count, skip))))
+
+    def pages(self, first: int = 0, stop: int = 1 << 62) -> Iterator[list[Row]]:
+        while page := [row for row in self.page(first) if row.number < stop]:
+            yield page
+            first = page[-1].number + 1
+
+    def rows(self) -> Iterator[Row]:
+        return chain.from_iterable(self.pages())
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turn whatever is wrong with the file into one line that names it."""
+        name = self.path or "the temporary folder"
+        try:
+            yield
+        except CoffretError:
+            raise
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from None
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                way = "free some space, then run the same command to go on"
+                raise CoffretError(f"cannot write to {name} ({error}): {way}") from error
+            if code == sqlite3.SQLITE_CONSTRAINT:
+                raise self._busy() from error
+            state = "is damaged" if code == sqlite3.SQLITE_CORRUPT else "cannot be used"
+            raise CoffretError(f"{name} {state} ({error}): choose another file") from error
+        except OSError as error:
+            raise CoffretError(f"cannot use {name}: {error.strerror}") from error
+        except DAMAGE as error:
             raise CoffretError(
-                f"{path} has format {found} and this Coffret reads {FORMAT}:"
+                f"{name} is damaged ({quoted(str(error))}): choose another file"
+            ) from error
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self.explained():
+            if self._db is not None:
+                yield self._db
+                return
+            assert self._place is not None
+            self._check_kind()
+            with closing(_connect(self._place, "ro")) as db:
+                self._check_format(db)
+                yield db
+
+    @contextmanager
+    def _locked(self, path: Path) -> Iterator[None]:
+        """SQLite's lock on an empty file beside it: portable, and lifted if we are killed."""
+        lock = path.with_name(f"{path.name}-lock")
+        with self.explained():
+            db = sqlite3.connect(lock, timeout=0, isolation_level=None)
+            try:
+                db.execute("PRAGMA journal_mode = OFF")
+                db.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                db.close()
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise self._busy() from None
+                raise
+        try:
+            yield
+        finally:
+            db.close()
+            with suppress(OSError):
+                lock.unlink()
+
+    def _claim(self, db: sqlite3.Connection, plan: Plan, anchor: str | None) -> None:
+        wanted = json.loads(json.dumps(vars(plan)))
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            owner = db.execute("PRAGMA application_id").fetchone()[0]
+            if not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                for statement in SCHEMA:
+                    db.execute(statement)
+                rows = [(name, json.dumps(value)) for name, value in wanted.items()]
+                db.executemany("INSERT INTO settings VALUES (?, ?)", rows)
+            self._check_format(db)
+            stored = _settings(db)
+            for name, value in wanted.items():
+                if stored[name] != value:
+                    raise CoffretError(
+                        f"{self.path} holds another tournament ({name}: {json.dumps(stored[name])},"
+                        f" not {json.dumps(value)}): repeat its settings, or choose another file"
+                    )
+            if anchor != stored.get("anchor"):
+                db.execute("REPLACE INTO settings VALUES ('anchor', ?)", (json.dumps(anchor),))
+
+    def _check_kind(self) -> None:
+        assert self._place is not None
+        # SQLite would take a file of one byte for an empty database, and overwrite it.
+        if self._place.stat().st_size == 1 or not self._place.is_file():
+            raise self._foreign()
+
+    def _check_format(self, db: sqlite3.Connection) -> None:
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise self._foreign()
+        if (found := db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+            raise CoffretError(
+                f"{self.path} has format {found} and this Coffret reads {FORMAT}:"
                 " use the version that wrote it, or choose another file"
             )
-        stored = dict(db.execute("SELECT name, value FROM settings"))
-        for name, value in settings.items():
-            if json.loads(stored[name]) != value:
-                raise CoffretError(
-                    f"{path} holds another tournament ({name}: {stored[name]}, not"
-                    f" {json.dumps(value)}): repeat its settings, or choose another file"
-                )
-        db.execute("COMMIT")
+        # A view or a trigger under our names could run for ever.
+        ours = "SELECT sql FROM sqlite_master WHERE tbl_name IN ('settings', 'games')"
+        if {sql for (sql,) in db.execute(f"{ours} AND type != 'index'")} != set(SCHEMA[2:]):
+            raise ValueError("its tables were changed")
+
+    def _foreign(self) -> CoffretError:
+        return CoffretError(f"{self.path} is not a Coffret tournament file: choose another name")
+
+    def _busy(self) -> CoffretError:
+        return CoffretError(
+            f"another run is writing to {self.path}: wait for it to end, or choose another file"
+        )
 
 
-@contextmanager
-def open_store(path: Path, settings: Mapping[str, object]) -> Iterator[Store]:
-    with _explained(path):
-        # SQLite would take a file of one byte for an empty database, and overwrite it.
-        if path.exists() and (not path.is_file() or path.stat().st_size == 1):
-            raise _foreign(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(path.absolute(), isolation_level=None)
-    with closing(db):
-        store = Store(path, db)
-        with _explained(path):
-            store._claim(settings)
-        try:
-            yield store
-        finally:
-            with suppress(sqlite3.Error):  # at rest it is one plain file, readable from anywhere
-                db.execute("PRAGMA journal_mode = DELETE")
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE)
+    return db
 
 
-def _foreign(path: Path) -> CoffretError:
-    return CoffretError(f"{path} is not a Coffret tournament file: choose another name")
+def _settings(db: sqlite3.Connection) -> dict[str, Any]:
+    rows = db.execute("SELECT name, value FROM settings LIMIT 100")
+    return {name: json.loads(value) for name, value in rows}
 
 
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except CoffretError:
-        raise
-    except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            raise _foreign(path) from None
-        raise CoffretError(f"cannot use {path} ({error}): choose another file") from error
-    except (ValueError, KeyError, TypeError) as error:
-        raise CoffretError(f"{path} is damaged ({error!r}): choose another file") from error
+class Records(Sequence[GameRecord]):
+    """A store's games, read as they are asked for."""
+
+    def __init__(self, store: Store, plan: Plan, count: int) -> None:
+        self._store, self._plan, self._count = store, plan, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> GameRecord: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[GameRecord, ...]: ...
+    def __getitem__(self, index: int | slice) -> GameRecord | tuple[GameRecord, ...]:
+        wanted = range(self._count)[index]
+        if isinstance(wanted, int):
+            return self[wanted : wanted + 1][0]
+        if not wanted:
+            return ()
+        first, last = sorted((wanted[0], wanted[-1]))
+        rows = self._store.page(skip=first, count=last - first + 1)
+        return tuple(map(self._record, rows[:: wanted.step]))
+
+    def __iter__(self) -> Iterator[GameRecord]:
+        for _, row in zip(range(self._count), self._store.rows(), strict=False):
+            yield self._record(row)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence) or len(other) != len(self):
+            return False
+        return all(ours == theirs for ours, theirs in zip(self, other, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
+
+    def __repr__(self) -> str:
+        return f"<{self._count} game records>"
+
+    def _record(self, row: Row) -> GameRecord:
+        with self._store.explained():
+            return record_of(row, self._plan)

@@ -1,0 +1,114 @@
+"""A match's or a tournament's result, for the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.table import Table
+
+from ..eval import Result, Standing
+from ..eval.plan import MATCH
+from ..eval.settings import printable
+from ..eval.sprt import Sprt
+from .common import console
+
+REASONS_SHOWN = 3
+CROSSED = 12  # the most agents whose crosstable fits a terminal
+
+
+def show(result: Result) -> None:
+    out = console()
+    order = sorted(range(len(result.agents)), key=lambda who: result.agents[who].place)
+    kind = "" if result.kind == MATCH or not result.seats else f", {result.kind}"
+    many = result.kind != MATCH and result.games != result.games_per_pairing
+    each = f" ({result.games_per_pairing} per pairing)" * many
+    out.print(f"{result.game}{kind}: {_count(result.games, 'game')}{each}, seed {result.seed}\n")
+    out.print(_standings([result.agents[who] for who in order], solo=not result.seats))
+    if 2 < len(order) <= CROSSED:
+        out.print()
+        out.print(_crosstable(result, order))
+    out.print()
+    for line in _remarks(result):
+        out.print(line, soft_wrap=True)
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for index, heading in enumerate(headings):
+        is_name = index == 1
+        table.add_column(
+            heading, justify="left" if is_name else "right", overflow="fold", no_wrap=not is_name
+        )
+    return table
+
+
+def _standings(agents: Sequence[Standing], solo: bool) -> Table:
+    rows = []
+    for agent in agents:
+        digits = 2 if abs(agent.mean_score) < 10 else 1
+        cells = {"": str(agent.place), "Agent": agent.label}
+        if agent.points is not None:
+            cells["Points"] = f"{agent.points:.3g}"
+        if len(agents) > 1:
+            rating = f"{round(agent.rating):+}{_margin(agent.high - agent.rating or None, 0)}"
+            cells["Elo"] = rating if agent.rated else ""
+            cells["Won-drawn-lost"] = f"{agent.wins}-{agent.draws}-{agent.losses}"
+        if not solo:
+            cells["Return"] = f"{agent.mean_return:+.2f}{_margin(agent.return_margin, 2)}"
+        cells["Score"] = f"{agent.mean_score:.{digits}f}{_margin(agent.score_margin, digits)}"
+        rows.append(cells)
+    table = _table(*rows[0])
+    for cells in rows:
+        table.add_row(*cells.values())
+    return table
+
+
+def _crosstable(result: Result, order: Sequence[int]) -> Table:
+    places = [str(result.agents[who].place) for who in order]
+    table = _table("", "% of points against", *places)
+    for place, who in zip(places, order, strict=True):
+        meetings = (result.crosstable[who][rival] for rival in order)
+        shares = (f"{100 * each.score:.0f}" if each else "-" for each in meetings)
+        table.add_row(place, result.agents[who].label, *shares)
+    return table
+
+
+def _remarks(result: Result) -> Iterator[str]:
+    yield "Means are per game, and ± gives a 95% interval."
+    if result.lead:
+        (lead, margin), (first, second) = result.lead, result.agents
+        yield (
+            f"{first.label} against {second.label}: {lead:+.1f} ± {margin:.1f} Elo;"
+            f" likelihood of superiority {result.superiority[0][1]:.1%}."
+        )
+    if result.sprt:
+        yield from _test(result.sprt)
+    yield from result.notes
+    if result.truncated:
+        yield f"{_count(result.truncated, 'game')} reached the turn limit."
+    for agent in result.agents:
+        if agent.forfeits:
+            yield f"{agent.label}: {_count(sum(agent.forfeits.values()), 'forfeit')}"
+        for reason, times in list(agent.forfeits.items())[:REASONS_SHOWN]:
+            yield f"  {times} x {printable(reason)}"
+        if (more := len(agent.forfeits) - REASONS_SHOWN) > 0:
+            yield f"  and {_count(more, 'other reason')}, which --json lists"
+
+
+def _test(test: Sprt) -> Iterator[str]:
+    yield (
+        f"SPRT: log-likelihood ratio {test.llr:.2f} ({test.lower:.2f}, {test.upper:.2f}),"
+        f" pairs {list(test.pairs)}."
+    )
+    if test.verdict is None:
+        yield "Undecided: the games ran out first."
+    else:
+        likelier, other = (test.elo1, test.elo0) if test.verdict == "H1" else (test.elo0, test.elo1)
+        yield f"{test.verdict} accepted: a lead of {likelier:g} Elo fits better than {other:g}."
+
+
+def _margin(margin: float | None, digits: int) -> str:
+    return "" if margin is None else f" ±{margin:.{digits}f}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,66 @@
+"""Ends a game early: at a number of turns, or on the word of an agent that plays no part in it."""
+
+from typing import Any
+
+import numpy as np
+
+from ..rules import CoffretError, State
+from ..rules.core.records import CAP, NOBODY, finish
+from ..rules.jit import copy_of
+from .plan import Plan
+from .records import ADJUDICATION
+from .rows import Ending
+
+WIN_TURNS = 6  # in a row, counting both seats'
+DRAW_TURNS = 20
+FIRST_DRAW = 80  # a level opening is no draw
+
+
+def ending_by_decree(
+    state: State, reason: str, winner: int = NOBODY, drawn: bool = False
+) -> Ending:
+    """As if the rules ended it here. With no winner and no draw, the standings rank the seats."""
+    record = copy_of(state._record)
+    finish(record, CAP, winner)
+    record.drawn = drawn
+    ending = Ending.of(State._make(state.game, record, state._past))
+    if drawn:
+        ending = ending._replace(returns=(0.0,) * state.game.players)
+    return ending._replace(reason=reason, truncated=winner == NOBODY and not drawn)
+
+
+class Adjudicator:
+    """Follows one game."""
+
+    def __init__(self, plan: Plan, start: State, judge: Any, rng: np.random.Generator) -> None:
+        self._plan, self._judge, self._rng = plan, judge, rng
+        self._first_turn: int = start._record.turns
+        self._values: list[float] = []  # to the first seat, turn by turn
+
+    def ending(self, state: State) -> Ending | None:
+        """To be asked before each action of a live game."""
+        if state.mid_turn:
+            return None
+        plan, turns = self._plan, state._record.turns - self._first_turn
+        if plan.max_turns is not None and turns >= plan.max_turns:
+            return ending_by_decree(state, ADJUDICATION)
+        if self._judge is None:
+            return None
+        self._values.append(self._value(state))
+        latest = self._values[-WIN_TURNS:]
+        if plan.win_at is not None and len(latest) == WIN_TURNS:
+            for winner, lead in enumerate((min(latest), -max(latest))):
+                if lead >= plan.win_at:
+                    return ending_by_decree(state, ADJUDICATION, winner)
+        latest = self._values[-DRAW_TURNS:]
+        late = turns >= FIRST_DRAW and len(latest) == DRAW_TURNS
+        if plan.draw_at is not None and late and max(map(abs, latest)) <= plan.draw_at:
+            return ending_by_decree(state, ADJUDICATION, drawn=True)
+        return None
+
+    def _value(self, state: State) -> float:
+        try:
+            value = float(self._judge.analyse(state.view(state.mover), self._rng)[0][1])
+        except Exception as error:
+            raise CoffretError(f"the judge {self._plan.judge} failed: {error}") from error
+        return -value if state.mover else value

@@ -1,0 +1,103 @@
+"""Shares a stage's games among whoever plays them: this process, a pool or a cluster."""
+
+from bisect import insort
+from collections.abc import Iterator
+from typing import Protocol
+
+from .rows import Row, compact
+from .runner import Batch, Runner
+from .schedule import Stage
+from .store import Store
+
+MAX_BATCH = 1024  # games
+MAX_EARLY = 20_000  # finished games held back behind a slow one
+
+
+class Crew(Protocol):
+    @property
+    def size(self) -> int:
+        """How many batches it can play at once."""
+
+    def submit(self, batch: Batch) -> None: ...
+
+    def collect(self) -> tuple[Batch, list[Row]]:
+        """Wait for any batch, and give the first of its games: at least one."""
+
+
+class Alone:
+    size = 1
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+
+    def submit(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def collect(self) -> tuple[Batch, list[Row]]:
+        return self._batch, self._runner.play_some(self._batch)
+
+
+def play_stage(stage: Stage, crew: Crew, store: Store) -> Iterator[list[Row]]:
+    """Every game in order, from the store if it is there. New ones are stored as they arrive."""
+    backlog = Backlog(stage.numbers)
+    for page in store.pages(stage.numbers.start, stage.numbers.stop):
+        for row in page:
+            _check(row, stage, store)
+            backlog.strike(row.number)
+        yield backlog.receive(page)
+    busy, length = 0, 1
+    while not backlog.done:
+        while busy < crew.size and (numbers := backlog.take(length, crew.size)):
+            crew.submit(Batch(stage, numbers))
+            busy += 1
+        batch, rows = crew.collect()
+        busy, length = busy - 1, min(2 * len(rows), MAX_BATCH)
+        backlog.put_back(batch.numbers[len(rows) :])
+        store.add(rows)
+        yield backlog.receive(rows)
+
+
+class Backlog:
+    """The games that nobody has taken yet, and the results that came out of turn."""
+
+    def __init__(self, numbers: range) -> None:
+        self._todo, self._next, self._end = [numbers], numbers.start, numbers.stop
+        self._early: dict[int, Row] = {}
+
+    @property
+    def done(self) -> bool:
+        return self._next == self._end
+
+    def strike(self, number: int) -> None:
+        """Mark a game as played, in ascending order."""
+        last = self._todo.pop()
+        self._todo += filter(None, [range(last.start, number), range(number + 1, last.stop)])
+
+    def take(self, most: int, workers: int) -> range:
+        """The earliest games. Fewer near the end, so that no worker is left with a long batch."""
+        if not self._todo or (len(self._early) > MAX_EARLY and self._todo[0].start > self._next):
+            return range(0)
+        count = min(most, -(-sum(map(len, self._todo)) // workers))
+        first = self._todo.pop(0)
+        self.put_back(first[count:])
+        return first[:count]
+
+    def put_back(self, numbers: range) -> None:
+        if numbers:
+            insort(self._todo, numbers, key=lambda each: each.start)
+
+    def receive(self, rows: list[Row]) -> list[Row]:
+        """Those that are now in turn."""
+        self._early.update({row.number: row for row in rows})
+        ready = []
+        while self._next in self._early:
+            ready.append(self._early.pop(self._next))
+            self._next += 1
+        return ready
+
+
+def _check(row: Row, stage: Stage, store: Store) -> None:
+    deal, seating = stage.job(row.number)
+    with store.explained():
+        if (row.round, row.deal, row.seating) != (stage.round, deal, compact(seating)):
+            raise ValueError(f"game {row.number + 1} was not scheduled")

@@ -1,0 +1,68 @@
+"""What the games of one deal share: their start, their opening and their dice."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from ..rules import OVER, CoffretError, Game, State
+from .compiled import CompiledReferee
+from .plan import Plan
+from .records import pack
+from .seeds import derive, dice_of, streams
+
+Book: TypeAlias = Sequence[tuple[str, bytes]]  # start positions, and packed actions from there
+OPENING_TRIES = 20
+
+
+class Deal(NamedTuple):
+    number: int
+    seed: int  # for `next_chance`
+    dice: int  # the same, for compiled code
+    start: State
+    position: str | None  # the start's text, unless it is the usual one
+    opening: bytes  # packed actions
+
+
+def open_book(path: Path, game: Game) -> tuple[Book, str]:
+    """The openings, and a digest by which a resumed run knows them."""
+    from .files import read_book
+
+    book = []
+    for state in read_book(path, game):
+        if state.game != game:
+            raise CoffretError(f"{path} is a book for {state.game.spec}, not {game.spec}")
+        if state.mover != OVER:
+            first, *later = state._line()
+            book.append((first.position, pack([each._action for each in later])))
+    if not book:
+        raise CoffretError(f"every game in {path} is already over: choose a book of openings")
+    return book, hashlib.sha256(repr(book).encode()).hexdigest()[:16]
+
+
+class Dealer:
+    def __init__(self, game: Game, plan: Plan, book: Book, referee: CompiledReferee) -> None:
+        self._game, self._plan, self._book, self._referee = game, plan, book, referee
+        self._start = game.start()
+
+    def deal(self, number: int) -> Deal:
+        seed = derive(self._plan.seed, "deal", number)
+        dice = dice_of(seed) if self._game.has_chance else 0
+        start, position, line = self._start, None, b""
+        if self._book:
+            position, line = self._shuffled[number % len(self._book)]
+            start = self._game.start(position)
+        deal = Deal(number, seed, dice, start, position, line)
+        # Fewer turns, if so many keep ending the game.
+        for turns in range(self._plan.opening_turns, 0, -1):
+            for attempt in range(OPENING_TRIES):
+                rngs = streams(f"opening {seed} {turns} {attempt}", self._game.players)
+                if opening := self._referee.random_turns(deal, rngs, turns):
+                    return Deal(number, seed, dice, start, position, opening)
+        return deal
+
+    @cached_property
+    def _shuffled(self) -> Book:
+        order = sorted(range(len(self._book)), key=lambda i: derive(self._plan.seed, "book", i))
+        return [self._book[i] for i in order]

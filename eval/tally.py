@@ -1,0 +1,229 @@
+"""Counts games as they come, in room that hardly grows with their number.
+
+Sums are of whole numbers, so that they do not depend on when they were made.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, groupby
+from typing import NamedTuple, TypeAlias
+
+from .plan import Plan
+from .ratings import Ranking, student
+from .rows import Row, read_ending, read_seating, read_timing
+from .sprt import Sprt
+
+Seen: TypeAlias = tuple[int, str, str]  # a game's round, seating and ending
+
+WON, DRAWN, LOST = range(3)
+FEWEST_DEALS = 5  # for a margin of error
+UNIT = 1 << 60
+HELD = 2048  # games unlike any other held, before they are summed
+FORFEIT_REASONS = 100  # kept apart for each agent
+OTHER_REASONS = "other reasons"
+
+
+class Mean:
+    """A mean per game, whose margin takes each deal as one observation."""
+
+    def __init__(self) -> None:
+        self._deals = self._games = self._sum = 0
+        self._games_squared = self._crossed = self._sum_squared = 0
+
+    def add(self, values: Sequence[float], times: int = 1) -> None:
+        """One deal's values, or those of so many deals alike."""
+        games, total = len(values), round(math.fsum(values) * UNIT)
+        self._deals += times
+        self._games += times * games
+        self._sum += times * total
+        self._games_squared += times * games * games
+        self._crossed += times * games * total
+        self._sum_squared += times * total * total
+
+    @property
+    def value(self) -> float:
+        return self._sum / (UNIT * self._games) if self._games else 0.0
+
+    @property
+    def margin(self) -> float | None:
+        """Half the 95% interval; None with too few deals."""
+        if (deals := self._deals) < FEWEST_DEALS:
+            return None
+        n, s = self._games, self._sum
+        errors = n * n * self._sum_squared - 2 * n * s * self._crossed + s * s * self._games_squared
+        variance = errors * deals / ((deals - 1) * n**4 * UNIT**2)
+        return float(student(deals - 1)) * math.sqrt(variance)
+
+
+class Showing(NamedTuple):
+    """How one agent did in one game, over all the seats that it held."""
+
+    agent: int
+    rank: tuple[bool, float]  # whether it forfeited, then its best place; lower is better
+    mean_return: float
+    mean_score: float
+
+
+class Sums:
+    """Of one agent, or of one seat."""
+
+    def __init__(self) -> None:
+        self.results = [0, 0, 0]
+        self.returns, self.scores = Mean(), Mean()
+        self.forfeits: Counter[str] = Counter()
+        self.seconds = self.moves = 0.0
+
+
+class Tally:
+    """Takes rows in the order of their numbers. Call `sum_up` before reading it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.rows = plan, 0
+        self.agents, self.seats = [Sums() for _ in plan.agents], [Sums() for _ in plan.seats]
+        self.meetings: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+        self.scored: dict[int, Counter[int]] = defaultdict(Counter)  # half points, by round
+        self.deals: Counter[tuple[Ranking, ...]] = Counter()
+        self.endings: Counter[str] = Counter()
+        self.truncated = 0
+        self.sprt = Sprt.of(plan.sprt, [0] * 5) if plan.sprt else None
+        self.decided = False  # by the sequential test; later rows do not count
+        self._shape = len(plan.seats), len(plan.agents)
+        self._deal, self._held = -1, 0
+        self._open: list[Seen] = []
+        self._games: dict[Seen, int] = defaultdict(int)
+        self._closed: dict[tuple[Seen, ...], int] = {}
+        self._rankings: dict[Ranking, Ranking] = {}  # one copy of each
+
+    def extend(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            if self.decided:
+                break
+            self._add(row)
+
+    def _add(self, row: Row) -> None:
+        if row.deal != self._deal:
+            self.close_deal()
+            self._deal = row.deal
+        self.rows += 1
+        self._open.append(game := (row.round, row.seating, row.ending))
+        self._games[game] += 1
+        if row.timing is not None:
+            timing = read_timing(row.timing, self._shape[0])
+            for agent, seconds, moves in zip(self._seating(game), *timing, strict=True):
+                self.agents[agent].seconds += seconds
+                self.agents[agent].moves += moves
+        if self.sprt is not None and len(self._open) == 2:
+            self._test_pair(self.sprt)
+
+    def close_deal(self) -> None:
+        """No more games will come on the present deal."""
+        if deal := tuple(self._open):
+            self._open.clear()
+            times = self._closed[deal] = self._closed.get(deal, 0) + 1
+            if times == 1:
+                self._held += len(deal)
+                if self._held > HELD:
+                    self.sum_up()
+
+    def sum_up(self) -> None:
+        """Quick games repeat a few endings, so each is worked out once for all its repeats."""
+        for game, times in self._games.items():
+            self._sum_game(game, times)
+        for deal, times in self._closed.items():
+            self._sum_deal(deal, times)
+        self._games.clear()
+        self._closed.clear()
+        self._held = 0
+
+    def _seating(self, game: Seen) -> tuple[int, ...]:
+        return read_seating(game[1], *self._shape)
+
+    def _sum_game(self, game: Seen, times: int) -> None:
+        ending = read_ending(game[2], self._shape[0])
+        self.endings[ending.reason] += times
+        self.truncated += times * ending.truncated
+        for seat, reason in ending.forfeits:
+            reasons = self.agents[self._seating(game)[seat]].forfeits
+            room = reason in reasons or len(reasons) < FORFEIT_REASONS
+            reasons[reason if room else OTHER_REASONS] += times
+        if not self.plan.solo:
+            self._compare(_read(*game[1:], *self._shape)[0], game[0], times)
+            first = DRAWN if ending.places.count(1) > 1 else WON
+            for sums, place in zip(self.seats, ending.places, strict=True):
+                sums.results[first if place == 1 else LOST] += times
+
+    def _sum_deal(self, deal: tuple[Seen, ...], times: int) -> None:
+        games = [_read(*game[1:], *self._shape) for game in deal]
+        by_agent: dict[int, list[Showing]] = defaultdict(list)
+        for showings, _, _ in games:
+            for showing in showings:
+                by_agent[showing.agent].append(showing)
+        for agent, own in by_agent.items():
+            self.agents[agent].returns.add([each.mean_return for each in own], times)
+            self.agents[agent].scores.add([each.mean_score for each in own], times)
+        for seat, sums in enumerate(self.seats):
+            sums.returns.add([returns[seat] for _, _, returns in games], times)
+        rankings = [ranking for _, ranking, _ in games]
+        if self.plan.solo:  # those who played the deal alone are compared two by two
+            alone = [own[0] for own in by_agent.values()]
+            self._compare(alone, deal[0][0], times)
+            rankings = [_ranked([(s.rank, s.agent) for s in two]) for two in combinations(alone, 2)]
+        self.deals[tuple(sorted(self._rankings.setdefault(r, r) for r in rankings))] += times
+
+    def _compare(self, showings: Sequence[Showing], round_: int, times: int) -> None:
+        best = min(showing.rank for showing in showings)
+        first = DRAWN if sum(showing.rank == best for showing in showings) > 1 else WON
+        for own in showings:
+            led = own.rank == best and not own.rank[0]
+            self.agents[own.agent].results[first if led else LOST] += times
+            for other in showings:
+                if other is not own:
+                    result = _result(own, other)
+                    self.meetings[own.agent, other.agent][result] += times
+                    self.scored[round_][own.agent] += (LOST - result) * times
+
+    def _test_pair(self, test: Sprt) -> None:
+        assert self.plan.sprt is not None
+        showings = [each for game in self._open for each in _read(*game[1:], *self._shape)[0]]
+        halves = [LOST - _result(own, other) for own, other in _duels(showings)]
+        pairs = list(test.pairs)
+        pairs[2 * sum(halves) // len(halves)] += 1
+        self.sprt = Sprt.of(self.plan.sprt, pairs)
+        self.decided = self.sprt.verdict is not None
+
+
+def _duels(showings: Sequence[Showing]) -> Iterator[tuple[Showing, Showing]]:
+    """The first agent's showings, each beside the second's in the same game or on the same deal."""
+    first, second = ([each for each in showings if each.agent == agent] for agent in (0, 1))
+    return zip(first, second, strict=True)
+
+
+def _result(own: Showing, other: Showing) -> int:
+    return WON if own.rank < other.rank else DRAWN if own.rank == other.rank else LOST
+
+
+@lru_cache(maxsize=2 * HELD)
+def _read(
+    seating_text: str, ending_text: str, seats: int, agents: int
+) -> tuple[list[Showing], Ranking, tuple[float, ...]]:
+    seating, ending = read_seating(seating_text, seats, agents), read_ending(ending_text, seats)
+    faulty = {seating[seat] for seat, _ in ending.forfeits}
+    places = ending.places if seats > 1 else (-ending.returns[0],)
+    showings = []
+    for agent in dict.fromkeys(seating):
+        held = [seat for seat, sitter in enumerate(seating) if sitter == agent]
+        rank = agent in faulty, min(places[seat] for seat in held)
+        returns = sum(ending.returns[seat] for seat in held) / len(held)
+        scores = sum(ending.scores[seat] for seat in held) / len(held)
+        showings.append(Showing(agent, rank, returns, scores))
+    seats_ranks = [
+        ((who in faulty, place), who) for who, place in zip(seating, places, strict=True)
+    ]
+    return showings, _ranked(seats_ranks), ending.returns
+
+
+def _ranked(entries: list[tuple[tuple[bool, float], int]]) -> Ranking:
+    ties = groupby(sorted(entries), key=lambda entry: entry[0])
+    return tuple(tuple(agent for _, agent in tied) for _, tied in ties)
