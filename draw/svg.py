@@ -146,7 +146,7 @@ def _halo(item: Item, paint: str) -> str:
     w, h = size_of(item)
     if item.art == "circle" or (item.art in SPRITES and SPRITES[item.art].round):
         return oval(w + 2, h + 2, paint)
-    return box(w + 2, h + 2, min(w, h) / 8, paint)
+    return box(w + 2, h + 2, min(w, h) / (5 if w == h else 10), paint)
 
 
 @lru_cache(maxsize=1024)

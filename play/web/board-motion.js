@@ -35,7 +35,12 @@ export async function animate(old, svg, motions) {
     if (told.has(id) && !was?.dataset.dropped) running.push(follow(svg, old, piece, was, told.get(id)));
     else running.push(was ? glide(piece, seenAt(was)) : appear(piece));
   }
-  for (const [id, piece] of before) if (!after.has(id)) running.push(vanish(svg, old, piece));
+  // A piece that a motion starts from has become another, and leaves nothing behind.
+  const starts = new Set(motions.map((motion) => motion.path[0]));
+  for (const [id, piece] of before) {
+    const moved = starts.has(id) || starts.has(piece.dataset.tap);
+    if (!after.has(id) && !moved) running.push(vanish(svg, old, piece));
+  }
   await Promise.allSettled(running);
 }
 
@@ -69,7 +74,7 @@ async function follow(svg, old, piece, was, { path, style, turn, delay }) {
   const stops = path.flatMap((stop) => {
     if (Array.isArray(stop)) return { x: stop[0], y: stop[1], angle: end.angle };
     const named = find(svg, stop) ?? find(old, stop);
-    return named ? { ...placeOf(named), angle: end.angle } : [];
+    return named ? { ...seenAt(named), angle: end.angle } : [];
   });
   if (!stops.length) stops.push(was && style !== "roll" ? placeOf(was) : end);
   stops.push(end);

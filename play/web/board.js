@@ -40,10 +40,9 @@ export class Board {
       const target = event.target.closest(".live");
       if (target && event.detail === 0) this.#choose(target);
     });
-    // A finger scrolls the page, except from something that it can play.
-    this.#stage.addEventListener("touchstart", (event) => this.#press && event.preventDefault(), {
-      passive: false,
-    });
+    // A finger scrolls the page, unless it is on a piece that it can drag, or is taking aim.
+    const hold = (event) => (this.#press?.piece || this.#press?.aims) && event.preventDefault();
+    this.#stage.addEventListener("touchstart", hold, { passive: false });
     on(element, "keydown", (event) => this.#key(event));
     let narrow = this.narrow;
     this.#observer = new ResizeObserver(() => {
@@ -165,7 +164,7 @@ export class Board {
     this.#focus = null;
   }
 
-  /** A click on something live. Returns once any move that it completes has been reported. */
+  /** A click on something live. */
   #choose(element) {
     const gesture = this.#gesture;
     if (!gesture) return;
@@ -218,6 +217,7 @@ export class Board {
     const begins = this.#gesture.pickable.has(element.dataset.name) || !this.#gesture.clicks.length
       || element.matches(".chosen") || !element.matches(".target");
     this.#press = { element, piece: begins ? piece : null, x: event.clientX, y: event.clientY };
+    this.#press.aims = this.#svg.querySelector(`.preview[data-of="${name}"]`) !== null;
     this.#stage.setPointerCapture(event.pointerId);
     this.#point(element);
   }
@@ -255,7 +255,8 @@ export class Board {
     const press = this.#press;
     if (!press) return;
     let chosen = this.#under(event, press.carried ? ".target" : ".live");
-    if (press.carried && chosen === press.element) chosen = null;
+    const same = chosen === press.element;
+    if (press.carried ? same : !same && !press.aims) chosen = null;
     if (press.whole) {
       this.#gesture.reset();
       chosen = press.element;

@@ -12,6 +12,7 @@ from ..kit import Item, Look, Motion, Zone
 from .props import counted, felt_table, panel, plate, spaced, text
 
 TALL = 1.4  # a card's height, for a width of 1
+GAP = 14  # between melds
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "spades", "h": "hearts", "c": "clubs", "d": "diamonds"}
 
@@ -52,8 +53,8 @@ class CardTable:
         self._narrow, self._seat = look.narrow, look.seat
         self._across = min(players - 1, 2 if look.narrow else 5)
         self._top = 18 + -(-(players - 1) // self._across) * (96 if look.narrow else 122)
-        self.scene = felt_table(*((400, self._top + 470) if look.narrow else (900, 660)))
-        self._hand_top = self.scene.height - (222 if look.narrow else 214)
+        self.scene = felt_table(*((400, self._top + 490) if look.narrow else (900, 660)))
+        self._hand_top = self.scene.height - (242 if look.narrow else 228)
         self.pile_width = 56 if look.narrow else 84
 
     def rivals(self, rivals: Sequence[Rival]) -> None:
@@ -75,7 +76,7 @@ class CardTable:
 
     def _pile(self, name: str, order: int, caption: str, label: str) -> tuple[float, float]:
         w = self.pile_width
-        x, y = (46, self._top + 46 + 112 * order) if self._narrow else (78 + 112 * order, 270)
+        x, y = (46, self._top + 48 + 120 * order) if self._narrow else (78 + 112 * order, 270)
         outline = {"edge": "chalk", "radius": 7, "opacity": 0.3, "style": "dashed"}
         self.scene.board.append(panel(x - w / 2, y - TALL * w / 2, w, TALL * w, "", **outline))
         self.scene.zones.append(Zone(name, x, y, w + 16, TALL * w + 16, label))
@@ -103,18 +104,18 @@ class CardTable:
         room, depth = self.scene.width - left - 20, self._hand_top - self._top
         for w in range(52 if self._narrow else 76, 10, -3):
             widths = [w + 0.36 * w * (len(meld) - 1) for meld in melds]
-            rows, pitch = flowed(widths, room, 14), TALL * w + 12 + 10 * any(notes)
+            rows, pitch = flowed(widths, room, GAP), TALL * w + 12 + 10 * any(notes)
             if len(rows) * pitch <= depth and max(widths, default=0) <= room:
                 break
         middle = self._top + min(depth / 2, len(rows) * pitch / 2 + 60)
         for row, y in zip(rows, spaced(len(rows), middle, pitch), strict=True):
-            x = left + (room - sum(widths[i] + 14 for i in row) + 14) / 2
+            x = left + (room - sum(widths[i] + GAP for i in row) + GAP) / 2
             for i in row:
                 self._meld(i, melds[i], x + widths[i] / 2, y, w)
                 if notes and notes[i]:
                     note = text(notes[i], x + widths[i] / 2, y + TALL * w / 2 + 11, 12, "chalk")
                     self.scene.counters.append(note)
-                x += widths[i] + 14
+                x += widths[i] + GAP
 
     def _meld(self, number: int, cards: Cards, x: float, y: float, w: float) -> None:
         places = spaced(len(cards), x, 0.36 * w)
@@ -131,23 +132,23 @@ class CardTable:
         w, room = (58, 376) if self._narrow else (96, 850)
         groups = [(meld, True) for meld in melds] + [(loose, False)] * bool(loose)
         rows = _two_rows(groups) if self._narrow else [groups]
-        middle = self._hand_top + (92 if self._narrow else 84)
+        middle = self._hand_top + (96 if self._narrow else 86)
         out.zones.append(Zone(f"seat{self._seat}", out.width / 2, middle, room, 140, "Your hand"))
-        for row, y in zip(rows, spaced(len(rows), middle, 84), strict=True):
+        for row, y in zip(rows, spaced(len(rows), middle, 90), strict=True):
             count = sum(len(cards) for cards, _ in row)
-            apart = 0.4 * w * max(len(row) - 1, 0)
-            step = min(0.68 * w, (room - w - apart) / max(count - 1, 1))
-            x = (out.width - step * (count - 1) - apart) / 2
+            apart, overlaps = (w + GAP) * (len(row) - 1), count - len(row)
+            step = min(0.68 * w, (room - w - apart) / max(overlaps, 1))
+            x = (out.width - step * overlaps - apart) / 2
             for cards, melded in row:
                 if melded:
-                    span, under = step * (len(cards) - 1) + 0.9 * w, y + TALL * w / 2 + 2
+                    span, under = step * (len(cards) - 1) + w, y + TALL * w / 2 + 3
                     out.board.append(panel(x - w / 2, under, span, 3, "gold", radius=2))
                 for card in cards:
                     name, seen[card] = f"hand-{card}-{seen[card]}", seen[card] + 1
                     held = Item("card", x, y, w, 0, card, id=name, tap=card, label=spoken(card))
                     out.pieces.append(held)
                     x += step
-                x += 0.4 * w
+                x += w + GAP - step
 
     def own_plate(self, name: str, note: str, active: bool, remarks: str = "") -> None:
         """The remarks, of a line or two, go beside it."""

@@ -5,6 +5,7 @@ python tests/draw/gallery.py ludo --cover [--at 0.4] [--seed 3]
 """
 
 import argparse
+import io
 import re
 from contextlib import contextmanager
 from dataclasses import replace
@@ -80,9 +81,7 @@ def show(page, scene, **options):
 
 def screenshot(page, scene, size):
     """As the browser shows it, with a move half made."""
-    import io
-
-    from clicking import click_move
+    from clicking import click_move  # beside this file, when it is run as a script
 
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     if moves := show(page, scene, animate=False)["moves"]:

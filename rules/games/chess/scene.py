@@ -64,8 +64,9 @@ def _board(out: Scene, places: list[tuple[float, float]], edge: float, look: Loo
     )
     out.board += [
         panel(0, 0, out.width, out.height, "walnut", radius=10),
-        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "maple", edge="#2f1c0e", line=3),
+        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "maple"),
         Item("path", face=dark, colour="oak"),
+        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "", edge="#2f1c0e", line=2),
     ]
     for i in range(8):
         on_file, on_rank = i + 56 * look.seat, 8 * i + 7 * look.seat

@@ -24,7 +24,7 @@ def scene(card: Card, s: Pad, offers: Mapping[int, int], look: Look) -> Scene:
     halves = [upper + lower] if look.narrow and s.players > 2 else [upper, lower]
     edge, pitch = (10, 25 if len(halves) == 1 else 33) if look.narrow else (26, 40)
     depth = pitch * (1 + max(map(len, halves)))
-    out = felt_table(400 if look.narrow else 820, depth + (124 if look.narrow else 190))
+    out = felt_table(400 if look.narrow else 820, depth + (140 if look.narrow else 190))
     out.mark_starts = False
     width = (out.width - edge * 2 - edge / 2 * (len(halves) - 1)) / len(halves)
     for i, rows in enumerate(halves):
