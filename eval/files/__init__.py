@@ -1,0 +1,115 @@
+"""Game files. Each format declares the games that it holds; a file's suffix picks the format."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+from ...rules import CoffretError, Game, State, load
+from ...rules.core.errors import quoted, unknown
+from ...rules.core.state import LANGUAGES
+from ..records import GameRecord
+from .format import Format, Loaded, Wishes
+from .mat import MAT
+from .pdn import PDN
+from .pgn import EPD, PGN
+from .tables import CSV, JSONL
+from .text import lines_of, replacing
+
+__all__ = ["read_book", "read_games", "write_games"]
+
+FORMATS = {".pgn": PGN, ".pdn": PDN, ".mat": MAT, ".epd": EPD, ".jsonl": JSONL, ".csv": CSV}
+SUFFIXES = tuple(suffix for suffix, each in FORMATS.items() if each.read)
+MAX_BOOK = 500_000
+OnError = Callable[[CoffretError], object]
+
+
+def read_games(
+    path: str | PathLike[str],
+    game: Game | str | None = None,
+    *,
+    language: str = "en",
+    on_error: OnError | None = None,
+) -> Iterator[GameRecord]:
+    """The games of a file, one at a time, every move checked.
+
+    `game` settles what a PDN file leaves open, and is needed for a game of your own. A game that
+    cannot be read raises `CoffretError`, or is passed over after a call of `on_error`.
+    """
+    return (each.record for each in _read(Path(path), game, language, on_error))
+
+
+def read_book(path: str | PathLike[str], game: Game | str) -> list[State]:
+    """Openings: each position of a file, or the end of each of its games."""
+    states = [each.state for each in islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)]
+    if len(states) > MAX_BOOK:
+        raise CoffretError(f"{path} has more than {MAX_BOOK:,} openings: use a part of it")
+    return states
+
+
+def write_games(path: str | PathLike[str], records: Iterable[GameRecord]) -> int:
+    """Write a new file, whole or not at all, and count its games."""
+    path, count = Path(path), 0
+    form = FORMATS.get(path.suffix.casefold())
+    if form is None or form.write is None:
+        raise CoffretError(f"cannot write games to {path}: end its name with {_writable(None)}")
+
+    def checked() -> Iterator[GameRecord]:
+        nonlocal count
+        for record in records:
+            if not isinstance(record, GameRecord):
+                raise TypeError(f"write_games takes GameRecords, not {quoted(record)}")
+            require_holds(form, record.game)
+            count += 1
+            yield record
+
+    with replacing(path) as out:
+        form.write(out, checked())
+    return count
+
+
+def require_holds(form: Format, spec: str) -> None:
+    if not form.holds(spec):
+        raise CoffretError(f"{form.name} cannot hold {quoted(spec)}: use {_writable(spec)}")
+
+
+def _writable(spec: str | None) -> str:
+    fitting = (
+        key for key, each in FORMATS.items() if each.write and (not spec or each.holds(spec))
+    )
+    return ", ".join(fitting)
+
+
+def _read(
+    path: Path, game: Game | str | None, language: str, on_error: OnError | None
+) -> Iterator[Loaded]:
+    """Not a generator itself, so that a wrong argument shows at the call."""
+    wanted, form = None if game is None else load(game), FORMATS.get(path.suffix.casefold())
+    if language not in LANGUAGES:
+        raise CoffretError(unknown("language", language, LANGUAGES))
+    if form is None or form.read is None:
+        raise CoffretError(f"cannot read games from {path}: give a file in {', '.join(SUFFIXES)}")
+    if wanted and not form.holds(wanted.spec):
+        raise CoffretError(f"{path} cannot hold {wanted.name}: it is {form.name}")
+    if not path.exists():
+        raise CoffretError(f"there is no file {path}")
+    found = form.read(lines_of(path), Wishes(wanted, language))
+
+    def games() -> Iterator[Loaded]:
+        number = 0
+        for number, (line, load_it) in enumerate(found, 1):
+            try:
+                loaded = load_it()
+                if wanted and loaded.state.game.name != wanted.name:
+                    raise CoffretError(f"it is {loaded.state.game.name}, not {wanted.name}")
+            except CoffretError as error:
+                placed = type(error)(f"{path}, game {number} (line {line}): {error}")
+                if on_error is None:
+                    raise placed from None
+                on_error(placed)
+            else:
+                yield loaded
+        if not number:
+            raise CoffretError(f"{path} holds no {form.name} games")
+
+    return games()

@@ -1,0 +1,92 @@
+"""The layout of a backgammon `.mat` file: matches of games, each in two columns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...rules.core.errors import quoted
+from .liberties import MAX_MOVES
+from .movetext import MAX_TAGS, TAG, unescaped
+from .text import Lines
+
+MAX_WIDTH = 2000
+RIGHT_COLUMN = 20  # what begins beyond this is the right-hand player's
+WHITES_COLUMNS = "WhiteColumns"  # our own tag: L or R for each game, where any is R
+_HEADING = re.compile(r"(?i)([0-9]{1,5})\s*points?\s+match|(?:money|unlimited)\b.*")
+_GAME = re.compile(r"(?i)game\s+[0-9]+")
+_PLAYERS = re.compile(r"(.*?): ?([0-9]{1,9}) (.*): ?([0-9]{1,9})")
+_NUMBER = re.compile(r"\s*+[0-9]++\s*+\)")
+_DEED = re.compile(
+    r"(?i)(?<![^\s)])(?:[1-6][1-6] ?:|(?:double|take|accept|drop|pass|passe|reject|beaver|raccoon"
+    r"|win|losse|resign)s?\b)"
+)
+
+
+class Deed(NamedTuple):
+    """A roll and its play, a cube action, or the result."""
+
+    line: int
+    column: int
+    text: str  # in lower case
+
+
+@dataclass
+class Sheet:
+    """One game."""
+
+    line: int
+    names: tuple[str, ...] = ()
+    score: tuple[int, ...] = ()  # before it
+    swapped: bool = False
+    deeds: list[Deed] = field(default_factory=list)
+
+
+@dataclass
+class Match:
+    """A whole match, or with length 0 one game of a session."""
+
+    length: int
+    tags: dict[str, str]
+    sheets: list[Sheet] = field(default_factory=list)
+    problem: str | None = None
+
+
+def matches(lines: Lines) -> Iterator[Match]:
+    match, tags, games, size = Match(0, {}), dict[str, str](), 0, 0
+    for number, raw in lines:
+        text = " ".join(raw.split())
+        if text.startswith((";", "#")) or not text:
+            if (tag := TAG.match(text.lstrip("; "))) and len(tags) < MAX_TAGS:
+                tags[tag["name"].strip()] = unescaped(tag["value"])
+        elif heading := _HEADING.fullmatch(text):
+            if match.sheets:
+                yield match
+            match, tags, games, size = Match(int(heading[1] or 0), tags), {}, 0, 0
+        elif _GAME.fullmatch(text):
+            if match.sheets and not match.length:
+                yield match
+                match, size = Match(0, match.tags), 0
+            swapped = match.tags.get(WHITES_COLUMNS, "")[games : games + 1] == "R"
+            match.sheets.append(Sheet(number, swapped=swapped))
+            games += 1
+        elif match.sheets and not match.problem:  # any text before the first game is a title
+            if len(raw) > MAX_WIDTH or (size := size + 1) > MAX_MOVES // 10:
+                match.problem = f"line {number} is too long, or the match is"
+            elif not _add(match.sheets[-1], number, raw.expandtabs(), text):
+                match.problem = f"cannot read line {number}: {quoted(text)}"
+    if match.sheets:
+        yield match
+
+
+def _add(sheet: Sheet, number: int, raw: str, text: str) -> bool:
+    if not sheet.names:
+        if players := _PLAYERS.fullmatch(text):
+            sheet.names = players[1].strip(), players[3].strip()
+            sheet.score = int(players[2]), int(players[4])
+        return bool(players)
+    begin = numbered.end() if (numbered := _NUMBER.match(raw)) else 0
+    starts = [found.start() for found in _DEED.finditer(raw, begin)]
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        sheet.deeds.append(Deed(number, start, " ".join(raw[start:end].lower().split())))
+    return not raw[begin : starts[0] if starts else None].strip(" ?\xa0")

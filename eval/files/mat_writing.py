@@ -1,0 +1,132 @@
+"""Writes `.mat` files, laid out as GNU Backgammon does."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, pairwise
+from typing import TextIO
+
+from ...rules import CHANCE, CoffretError, State, load
+from ...rules.games.backgammon import moves
+from ..records import GameRecord
+from .mat_text import WHITES_COLUMNS
+from .movetext import tag_lines
+from .text import one_line
+
+GAME = "backgammon"
+OWN_TAGS = ("Player 1", "Player 2", "Variation", "Jacoby", "Beaver", "CubeLimit", WHITES_COLUMNS)
+NAME_WIDTH = 24  # GNU Backgammon keeps 31 bytes
+
+
+def write(out: TextIO, records: Iterable[GameRecord]) -> None:
+    for _, numbered in groupby(enumerate(records), _session):
+        # The heading, which comes first, depends on every game.
+        with tempfile.SpooledTemporaryFile(1 << 22, "w+", encoding="utf-8", newline="") as body:
+            later = (record for _, record in numbered)
+            sheet = _Sheet(first := next(later))
+            for record in chain([first], later):
+                body.writelines(sheet.add(record))
+            out.write(sheet.heading())
+            body.seek(0)
+            out.writelines(body)
+
+
+def _session(numbered: tuple[int, GameRecord]) -> object:
+    """Single games that follow each other between the same two players make one session."""
+    number, record = numbered
+    return number if load(record.game).options["target"] else (record.game, sorted(record.agents))
+
+
+class _Sheet:
+    """One match or session. Each player keeps a column."""
+
+    def __init__(self, first: GameRecord) -> None:
+        self._first, self._start = first, first._first(None)
+        self._totals = [int(score) for score in self._start.scores()]
+        self._whites: list[str] = []
+
+    def add(self, record: GameRecord) -> Iterator[str]:
+        states, swapped = record.states(), record.agents != self._first.agents
+        if states[0]._record.phase != moves.OPENING:
+            raise CoffretError("a .mat file cannot start from a set position: use .jsonl")
+        for game in _games(states):
+            self._whites.append("LR"[swapped])
+            left, right = map("{} : {}".format, map(_short, self._first.agents), self._totals)
+            yield f" Game {len(self._whites)}\n {left:30} {right}\n"
+            yield from _rows(game, swapped)
+            if won := _result(record, game, final := game[-1] is states[-1]):
+                side, points = won[0] ^ swapped, won[1]
+                self._totals[side] += points
+                match = " and the match" * bool(final and record.places and game[0]._record.target)
+                yield f"{'':{34 if side else 6}}Wins {points} point{'s' * (points > 1)}{match}\n"
+            yield "\n"
+
+    def heading(self) -> str:
+        s, (left, right) = self._start._record, self._first.agents
+        tags = {re.sub(r"[^\w ]", "", name): value for name, value in self._first.tags.items()}
+        tags = {name: value for name, value in tags.items() if name and name not in OWN_TAGS}
+        tags |= {"Player 1": left, "Player 2": right}
+        if not s.target:
+            tags.pop("Round", None)  # the first game's does not describe the session
+            tags |= {"Jacoby": "Off", "Beaver": "Off"} | ({} if s.has_cube else {"CubeLimit": "1"})
+        if "R" in self._whites:
+            tags[WHITES_COLUMNS] = "".join(self._whites)
+        return f"{tag_lines(tags, '; ')}\n {s.target} point match\n\n"
+
+
+def _short(name: str) -> str:
+    """Without the marks that mean something on this line. The tags hold the whole name."""
+    plain = re.sub("[:;#,]", " ", one_line(name)).encode()[:NAME_WIDTH]
+    return plain.decode(errors="ignore").strip() or "?"
+
+
+def _games(states: list[State]) -> Iterator[list[State]]:
+    """Each game's states, with the one that follows its end."""
+    starts = [i for i, state in enumerate(states[:-1]) if state._record.phase == moves.OPENING]
+    for first, last in pairwise([*(starts or [0]), len(states) - 1]):
+        yield states[first : last + 1]
+
+
+def _rows(game: list[State], swapped: bool) -> Iterator[str]:
+    steps = [(before, after) for before, after in pairwise(game) if after._parent is before]
+    cells: list[str] = []
+    for _, turn in groupby(steps, _whose):
+        for seat, text in _deeds(list(turn)):
+            cells += [""] * (len(cells) % 2 != seat ^ swapped) + [text]
+    for row in range(0, len(cells), 2):
+        left, right = [*cells[row : row + 2], ""][:2]
+        yield f"{row // 2 + 1:3}) {left:27} {right}".rstrip() + "\n"
+
+
+def _whose(step: tuple[State, State]) -> int:
+    before, after = step
+    return after.mover if before.mover == CHANCE else before.mover
+
+
+def _deeds(turn: list[tuple[State, State]]) -> Iterator[tuple[int, str]]:
+    """One seat's unbroken run: a cube action, or a roll and its play."""
+    words = []
+    for before, after in turn:
+        text = before.notation(after._action)
+        if before.mover == CHANCE:
+            words.append("".join(sorted(text[::2], reverse=True)) + ":")
+        elif after._action < moves.PASS:
+            words.append(text.replace("bar", "25").replace("off", "0"))
+        elif after._action == moves.DOUBLE:
+            words.append(f" Doubles => {2 << before._record.doubles}")
+        elif after._action in (moves.TAKE, moves.DROP):
+            words.append(f" {text.title()}s")
+    last = turn[-1][1]
+    if words and not last.mid_turn and turn[-1][0].mover != CHANCE:  # not cut short by a forfeit
+        yield _whose(turn[0]), " ".join(words)
+
+
+def _result(record: GameRecord, game: list[State], final: bool) -> tuple[int, int] | None:
+    """The winner's seat, and the points."""
+    before, after = game[0].scores(), game[-1].scores()
+    if before == after and final and len(set(record.places)) == 2:  # resigned or forfeited
+        seat, cube = record.places.index(1), 1 << game[-1]._record.doubles
+        stated = record.scores[seat] - before[seat] if record.scores else 0
+        return seat, max(int(stated), cube)
+    gains = [int(new - old) for old, new in zip(before, after, strict=True)]
+    return (gains.index(max(gains)), max(gains)) if any(gains) else None

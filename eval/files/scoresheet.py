@@ -1,0 +1,104 @@
+"""Between an entry and a record. PGN and PDN have the same players, results and endings."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ...rules import CoffretError, State
+from ...rules.core.errors import quoted
+from ..records import ADJUDICATION, FORFEIT, RESIGNATION, TIME, UNFINISHED, GameRecord
+from .format import Loaded
+from .liberties import Line
+from .movetext import Entry, paragraph, tag_lines
+
+AGREEMENT = "agreement"
+Places = tuple[int, ...]
+USUAL_RESULTS: Mapping[Places, str] = {(1, 2): "1-0", (2, 1): "0-1", (1, 1): "1/2-1/2"}
+_TERMINATIONS = {TIME: "time forfeit", ADJUDICATION: "adjudication", FORFEIT: "rules infraction"}
+_REASONS = {text: reason for reason, text in _TERMINATIONS.items()}
+_REASONS |= dict.fromkeys(("abandoned", "illegal move", "stalled connection"), FORFEIT)
+_ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
+# Tags that a record's own fields replace.
+_DERIVED = {"white", "black", "result", "fen", "setup", "gametype", "variant", "plycount"}
+
+
+def places_of(result: str) -> Places:
+    """The first figure is that of the side that moves first in a whole game. Empty if unknown."""
+    text = "".join(result.replace("–", "-").replace("1/2", "½").split())
+    if text in ("½-½", "½", "=", "0.5-0.5"):
+        return 1, 1
+    if not (found := re.fullmatch("([0-9]{1,2})[-:]([0-9]{1,2})", text)):
+        return ()
+    first, second = map(int, found.groups())
+    return (1 + (first < second), 1 + (second < first)) if first or second else ()
+
+
+def replay(moves: Sequence[str], play: Callable[[str], None], first_ply: int) -> None:
+    for ply, move in enumerate(moves, first_ply):
+        try:
+            play(move)
+        except CoffretError as error:
+            where = f"move {ply // 2 + 1}{'...' if ply % 2 else '.'} {quoted(move)[1:-1]}"
+            raise type(error)(f"{where}: {error}") from None
+
+
+def loaded(entry: Entry, line: Line) -> Loaded:
+    promised = entry.tag("PlyCount")
+    if (
+        not entry.result
+        and re.fullmatch("[0-9]{1,6}", promised)
+        and int(promised) > len(entry.moves)
+    ):
+        raise CoffretError(f"it is cut short, after {len(entry.moves)} of its {promised} plies")
+    stated, closing = places_of(entry.tag("Result")), places_of(entry.result or "")
+    if stated and closing and stated != closing:
+        raise CoffretError(
+            f"its Result tag is {quoted(entry.tag('Result'))} but it ends with {entry.result}:"
+            " correct one"
+        )
+    tags = {
+        name: value
+        for name, value in entry.tags.items()
+        if name.casefold() not in _DERIVED and value.strip("?.") and not _is_ours(name, value)
+    }
+    sides = map(line.last.game._rules.seat_name, range(2))
+    ending = _ending(line.last, stated or closing, entry.tag("Termination"))
+    return line.loaded([entry.tag(side) or "?" for side in sides], tags=tags, **ending)
+
+
+def _is_ours(name: str, value: str) -> bool:
+    return name == "Termination" and value in _TERMINATIONS.values()
+
+
+def _ending(last: State, places: Places, termination: str) -> dict[str, Any]:
+    """What the file adds to the board. A win on the board stands, whatever the file says."""
+    outcome = last.outcome
+    if not places or (outcome and outcome.places in (places, (1, 2), (2, 1))):
+        return {}
+    lead = places[1] - places[0]
+    return {
+        "reason": _REASONS.get(termination.casefold(), RESIGNATION if lead else AGREEMENT),
+        "places": places,
+        "scores": ((1 + lead) / 2, (1 - lead) / 2),
+        "returns": (float(lead), float(-lead)),
+    }
+
+
+def written(
+    record: GameRecord, start: State, first_ply: int, result: str, own_tags: Mapping[str, str]
+) -> str:
+    game = start.game
+    sides = dict(zip(map(game._rules.seat_name, range(2)), record.agents, strict=True))
+    tags = {name: record.tags.get(name, unknown) for name, unknown in _ROSTER.items()}
+    tags |= {"White": sides["White"], "Black": sides["Black"], "Result": result, **own_tags}
+    if record.start != game.start().position:
+        tags |= {"SetUp": "1", "FEN": record.start}
+    if record.reason in _TERMINATIONS:
+        tags["Termination"] = record.tags.get("Termination", _TERMINATIONS[record.reason])
+    for name, value in record.tags.items():
+        if (name := re.sub("[^A-Za-z0-9_]", "", name)) and name.casefold() not in _DERIVED:
+            tags.setdefault(name, value)
+    comment = "; ".join(f"{record.agents[each.seat]}: {each.reason}" for each in record.forfeits)
+    if not comment and record.reason not in (UNFINISHED, RESIGNATION, AGREEMENT):
+        comment = record.reason
+    return f"{tag_lines(tags)}\n{paragraph(record.moves, first_ply, comment, result)}\n"
