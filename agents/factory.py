@@ -57,9 +57,15 @@ def label_of(spec: str) -> str:
 
 
 def default_spec(game: Game) -> str:
-    """The strongest agent that needs no file and answers promptly."""
-    from . import minimax
+    """The strongest agent that needs no file, answers promptly and does so the same each time."""
+    from ..models.catalogue import shipped_model
+    from .minimax import suits
 
-    if minimax.suits(game):
+    knowledge = knowledge_of(game)
+    if knowledge and knowledge.solver:
+        return "exact"
+    if suits(game):
         return "minimax"
-    return "heuristic" if knowledge_of(game) else "mcts"
+    if shipped_model(game):
+        return "policy"
+    return "heuristic" if knowledge else "mcts"

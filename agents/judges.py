@@ -5,16 +5,19 @@ from typing import Protocol
 
 import numpy as np
 
+from ..models.catalogue import shipped_model
 from ..rules import OVER, Game, State
 from ..rules.core.records import Scores
 from ..rules.jit import address, native
-from . import minimax
 from .base import player_of
 from .factory import make_agent
 from .knowledge import knowledge_of
+from .lookahead import Lookahead
+from .minimax import Minimax, Progress, suits
 from .playouts import count_victories, playout_for
+from .policy import policy_of
 
-SEARCH = "minimax:nodes=40000"
+NODES = 40_000
 ODDS_PER_MAN = 0.5  # in natural logarithms: a pawn up counts as 62%
 
 
@@ -30,15 +33,26 @@ class BySearch:
     samples = False
 
     def __init__(self, game: Game) -> None:
-        self._agent = make_agent(SEARCH, game)
+        self._agent = Minimax(game, nodes=NODES)
 
     def chances(self, state: State, seed: int, effort: int) -> list[float]:
         if state.mover == OVER:
             return [(1 + math.copysign(bool(result), result)) / 2 for result in state.returns()]
-        view = state.view(state.mover)
-        _, men = self._agent.analyse(view, np.random.default_rng(0))[0]  # type: ignore[attr-defined]
-        chance = (1 + math.tanh(ODDS_PER_MAN * men / 2)) / 2
+        depths: list[Progress] = []
+        self._agent.think(state.view(state.mover), np.random.default_rng(0), report=depths.append)
+        chance = (1 + math.tanh(ODDS_PER_MAN * depths[-1].value / 200)) / 2
         return [chance, 1 - chance] if state.mover == 0 else [1 - chance, chance]
+
+
+class ByNetwork:
+    samples = False
+
+    def __init__(self, agent: Lookahead) -> None:
+        self._agent = agent
+
+    def chances(self, state: State, seed: int, effort: int) -> list[float]:
+        alone = state.game.players == 1
+        return self._agent.expected(state) if alone else self._agent.winning_chances(state)
 
 
 class ByPlayouts:
@@ -57,6 +71,8 @@ class ByPlayouts:
 
 
 def judge_of(game: Game) -> Judge:
-    if minimax.suits(game):
+    if suits(game):
         return BySearch(game)
+    if (model := shipped_model(game)) and isinstance(agent := policy_of(game, model), Lookahead):
+        return ByNetwork(agent)
     return ByPlayouts(game)

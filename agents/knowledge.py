@@ -33,6 +33,8 @@ class Knowledge(Generic[S]):
     """Makes `exact`, or raises `CoffretError` for options that it cannot solve."""
     novice: Callable[[S, Moves, Values, Rng], None] | None = None
     """A short-sighted `rate`, for `beginner`, where noise would not pass for a person's errors."""
+    plans_turns: bool = False
+    """Whether `rate` finds the best whole turn, so that `mcts` asks only whether to begin it."""
     valuation: "Callable[[], Valuation[S]] | None" = None
     """Imports the game's own features for a value network; else it reads the observation."""
 

@@ -1,20 +1,24 @@
 """`beginner` to `master`: opponents for people, each standing for another agent's spec."""
 
+import logging
 import tomllib
 from functools import cache, partial
 from pathlib import Path
 
+from ..models.catalogue import digests, shipped_model
 from ..rules import Game
 from .base import Agent
 from .factory import make_agent
 from .kind import Kind
-from .knowledge import knowledge_of
 
 LEVELS = ("beginner", "casual", "club", "expert", "master")
 Ladder = dict[str, str]
 
-_MINIMAX = ("depth=1", "depth=2", "nodes=3000", "nodes=60000", "seconds=1")
-_MCTS = ("sims=10", "sims=50", "sims=300", "sims=3000", "seconds=1")
+_ROLLOUTS = ("sims=10", "sims=50", "sims=300", "sims=3000", "seconds=1")
+_DEPTHS = ("depth=1", "depth=2", "nodes=3000", "nodes=60000", "seconds=1")
+_WITHOUT_NETWORK = "mcts:leaf=heuristic,seconds=1"
+
+log = logging.getLogger("coffret.levels")
 
 
 @cache
@@ -22,17 +26,25 @@ def _ladders() -> dict[str, Ladder]:
     return tomllib.loads(Path(__file__).with_name("ladders.toml").read_text("utf-8"))
 
 
+def _lacks_network(game: Game) -> bool:
+    return game.name in digests() and shipped_model(game) is None
+
+
+def _needs_network(spec: str) -> bool:
+    return spec.startswith("policy") or "leaf=network" in spec
+
+
 def ladder_of(game: Game) -> Ladder:
     """The spec of each level on offer, weakest first."""
-    from .minimax import suits
+    if (ladder := _ladders().get(game.name)) is None:
+        from .minimax import suits
 
-    if ladder := _ladders().get(game.name):
-        return ladder
-    if suits(game):
-        return {level: f"minimax:{budget}" for level, budget in zip(LEVELS, _MINIMAX, strict=True)}
-    if knowledge_of(game):
-        return {"casual": "heuristic"}
-    return {level: f"mcts:{budget}" for level, budget in zip(LEVELS, _MCTS, strict=True)}
+        kind, budgets = ("minimax", _DEPTHS) if suits(game) else ("mcts", _ROLLOUTS)
+        return {level: f"{kind}:{budget}" for level, budget in zip(LEVELS, budgets, strict=True)}
+    if any(map(_needs_network, ladder.values())) and shipped_model(game) is None:
+        lower = {level: spec for level, spec in ladder.items() if not _needs_network(spec)}
+        return {**lower, "master": lower.get("master", _WITHOUT_NETWORK)}
+    return ladder
 
 
 def levels_of(game: Game) -> tuple[str, ...]:
@@ -47,7 +59,10 @@ def spec_of(level: str, game: Game) -> str:
 
 
 def _make(level: str, game: Game) -> Agent:
-    return make_agent(spec_of(level, game), game)
+    spec = spec_of(level, game)
+    if spec.startswith(("minimax", "mcts")) and _lacks_network(game):
+        log.warning("No shipped network covers %s: %s relies on search.", game.spec, level)
+    return make_agent(spec, game)
 
 
 KINDS = {level: Kind(partial(_make, level)) for level in LEVELS}

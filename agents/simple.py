@@ -10,7 +10,7 @@ from ..rules.core.random import Rng, below, rng_from
 from ..rules.core.records import Moves
 from ..rules.jit import Record, address, at, call, copy_of, entry_of, f64, i64, kernel, zero_bytes
 from .base import BuiltIn, best_first
-from .kind import Kind, amount
+from .kind import Kind, amount, one_of
 from .knowledge import Values, knowledge_of
 from .player import Player, Question
 
@@ -49,13 +49,16 @@ def choose_best_rated(w: Rating, question: Question) -> int:
 
 
 class Heuristic(BuiltIn):
-    """With `noise`, it misjudges each action by up to so much, and so confuses close ones."""
+    """With `noise`, it misjudges each action by up to so much, and so confuses close ones.
 
-    def __init__(self, game: Game, noise: float = 0.0) -> None:
+    With short `sight`, it overlooks what a novice does, in the games that say what that is.
+    """
+
+    def __init__(self, game: Game, noise: float = 0.0, sight: str = "full") -> None:
         super().__init__(game)
         if (knowledge := knowledge_of(game)) is None:
             raise CoffretError(f"{game.title} has no heuristic: try mcts, or write a py: agent")
-        self._rate = entry_of(knowledge.rate)
+        self._rate = entry_of((sight == "short" and knowledge.novice) or knowledge.rate)
         self._rating = Rating(rate=self._rate, noise=noise)
         self.player = Player(choose=entry_of(choose_best_rated), workspace=address(self._rating))
 
@@ -68,4 +71,5 @@ class Heuristic(BuiltIn):
         return best_first(actions, values.of[: len(actions)], rng)
 
 
-KINDS = {"random": Kind(Random), "heuristic": Kind(Heuristic, {"noise": amount("noise")})}
+_SETTINGS = {"noise": amount("noise"), "sight": one_of("sight", "full", "short")}
+KINDS = {"random": Kind(Random), "heuristic": Kind(Heuristic, _SETTINGS)}

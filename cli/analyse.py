@@ -1,91 +1,79 @@
-"""`coffret analyse` and `coffret perft`: looking into one position."""
+"""`coffret analyse`: ranking a position's moves, or reviewing a game from a file."""
 
-import math
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import typer
 
-from ..rules import CoffretError, Game, View, load
-from ..rules import perft as count_lines
-from .common import GameArgument, JsonFlag, Language, Position, Seed, console, print_json
+from ..rules import CoffretError, Game, State, load
+from .common import JsonFlag, Language, Position, Seed, console, print_json
 
 
 def analyse(
-    game: GameArgument,
+    subject: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|FILE",
+            help="A game, with any options; or a PGN, PDN, .mat, .jsonl or results file.",
+        ),
+    ],
     position: Position = None,
     move: Annotated[
         list[str] | None, typer.Option(help="Play this move or throw first; may be repeated.")
     ] = None,
     agent: Annotated[
-        str | None, typer.Option(help="Who judges. By default, the game's usual opponent.")
+        str | None, typer.Option(help="Who ranks the moves. By default, a strong and quick agent.")
+    ] = None,
+    number: Annotated[int, typer.Option(min=1, metavar="N", help="Which game of the file.")] = 1,
+    game: Annotated[
+        str | None, typer.Option(help="The file's game, if it is your own or the file is silent.")
     ] = None,
     seed: Seed = 0,
     lang: Language = "en",
     as_json: JsonFlag = False,
 ) -> None:
-    """Rank the moves of a position. Pending dice or cards are drawn from the seed."""
-    from ..agents.factory import default_spec
-    from ..draw.terminal import coloured
+    """Rank the moves of a position, or review a game: each side's worst moves and its luck.
 
-    loaded, rng = load(game), np.random.default_rng(seed)
-    state = loaded.start(position)
-    for text in move or []:
-        state = state.play(text, lang)
-    state = state.resolve(rng)
+    Pending dice or cards are drawn from the seed.
+    """
+    if Path(subject).suffix and not subject.startswith("py:"):
+        from .reviewing import show_review
+
+        if position or move or agent:
+            raise CoffretError("--position, --move and --agent go with a game, not with a file")
+        show_review(Path(subject), number, load(game) if game else None, lang, as_json)
+        return
+    rng = np.random.default_rng(seed)
+    state = _reached(load(subject), position, move or [], lang).resolve(rng)
     if state.outcome:
         raise CoffretError(f"this game is over ({state.outcome.reason}): give a live position")
-    spec = agent or default_spec(loaded)
-    view = state.view(state.mover)
-    moves = [
-        {"action": action, "notation": view.notation(action), "value": value}
-        for action, value in _ranking(spec, loaded, view, rng)
-    ]
+    _show_ranking(state, agent, rng, as_json)
+
+
+def _reached(game: Game, position: str | None, moves: list[str], language: str) -> State:
+    state = game.start(position)
+    for text in moves:
+        state = state.play(text, language)
+    return state
+
+
+def _show_ranking(state: State, spec: str | None, rng: np.random.Generator, as_json: bool) -> None:
+    from ..agents.factory import default_spec
+    from ..draw.terminal import coloured
+    from ..eval.ranking import rank_turns
+
+    game, seat = state.game, state.mover
+    spec = spec or default_spec(game)
+    turns = rank_turns(state, spec, rng)
     if as_json:
-        facts = {"game": loaded.spec, "position": state.position, "mover": state.mover}
-        print_json({**facts, "agent": spec, "moves": moves})
+        facts = {"game": game.spec, "position": state.position, "mover": seat, "agent": spec}
+        print_json({**facts, "moves": [asdict(turn) for turn in turns]})
         return
-    console().print(coloured(loaded._rules.sketch(view._known._record, view.seat)))
-    print(f"\n{loaded._rules.seat_name(view.seat)} to move, as {spec} sees it:")
-    width = max(len(str(entry["notation"])) for entry in moves)
-    for place, entry in enumerate(moves, 1):
-        print(f"{place:3}. {entry['notation']:{width}}  {entry['value']:+8.2f}")
-
-
-def _ranking(
-    spec: str, game: Game, view: View, rng: np.random.Generator
-) -> list[tuple[int, float]]:
-    """What the agent's `analyse` says, checked: it may be the user's own code."""
-    from ..agents import make_agent
-    from ..eval.referee import FAULTS, describe
-
-    judge = make_agent(spec, game)
-    try:
-        if not hasattr(judge, "analyse"):
-            raise CoffretError(f"{spec} has no analyse(view, rng) method: choose another --agent")
-        ranked = [(int(action), float(value)) for action, value in judge.analyse(view, rng)]
-    except CoffretError:
-        raise
-    except FAULTS as error:
-        raise CoffretError(f"{spec} failed in analyse: {describe(error)}") from error
-    finally:
-        if hasattr(judge, "close"):
-            judge.close()
-    if not ranked or not all(math.isfinite(value) for _, value in ranked):
-        raise CoffretError(f"{spec}'s analyse must return (action, finite value) pairs, best first")
-    return ranked
-
-
-def perft(
-    game: GameArgument,
-    depth: Annotated[int, typer.Argument(metavar="DEPTH", help="In turns and chance outcomes.")],
-    position: Position = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Count the lines of play to a depth, ignoring draw rules."""
-    loaded = load(game)
-    count = count_lines(loaded, depth, position)
-    if as_json:
-        print_json({"game": loaded.spec, "depth": depth, "count": count})
-    else:
-        print(count)
+    console().print(coloured(game._rules.sketch(state.view(seat)._known._record, seat)))
+    print(f"\n{game._rules.seat_name(seat)} to move, as {spec} sees it:")
+    width = max(len(turn.notation) for turn in turns)
+    digits = 3 if all(abs(turn.value) < 10 for turn in turns) else 2
+    for place, turn in enumerate(turns, 1):
+        print(f"{place:3}. {turn.notation:{width}}  {turn.value:+8.{digits}f}")

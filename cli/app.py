@@ -12,7 +12,7 @@ from ..rules import CoffretError
 # Each command's module. Only the one asked for is imported, which keeps start-up short.
 COMMANDS = {
     "games": "games", "rules": "games", "play": "play", "serve": "serve", "analyse": "analyse",
-    "perft": "analyse", "match": "match", "tournament": "tournament", "report": "report",
+    "perft": "perft", "match": "match", "tournament": "tournament", "report": "report",
     "train": "train", "uci": "uci",
 }  # fmt: skip
 

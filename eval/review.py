@@ -7,7 +7,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from ..agents import make_agent
 from ..agents.judges import judge_of
 from ..rules import CHANCE, CoffretError, IllegalMove, State
 from ..rules.registry import DICE, RACE, entry_of_game
+from .ranking import goes_on, written
 
 WORST = 3  # mistakes kept for each seat
 LEAST_LOSS = 0.01
@@ -57,24 +57,15 @@ def review(states: Sequence[State], stop: threading.Event | None = None) -> Revi
     return Review(reviewer.chances(), reviewer.mistakes(), reviewer.luck())
 
 
-def _goes_on(state: State, seat: int) -> bool:
-    return state.mover == seat and state.mid_turn
-
-
 def _moves(states: Sequence[State]) -> Iterator[tuple[int, int]]:
     """The first and last state of each run of one seat's actions that no chance interrupts."""
     start = 0
     for end in range(1, len(states)):
         seat = states[start].mover
-        if seat == CHANCE or not _goes_on(states[end], seat):
+        if seat == CHANCE or not goes_on(states[end], seat):
             if seat != CHANCE:
                 yield start, end
             start = end
-
-
-def _written(line: Sequence[State]) -> str:
-    texts = [before.notation(after._action) for before, after in pairwise(line)]
-    return line[0].game._rules.join(texts)
 
 
 def _replayed(state: State, line: Sequence[State]) -> State:
@@ -125,12 +116,13 @@ class _Reviewer:
     def _mistake(self, start: int, end: int) -> Mistake | None:
         played, seat = self._states[start : end + 1], self._states[start].mover
         better = [played[0]]
-        while len(better) == 1 or _goes_on(better[-1], seat):
+        while len(better) == 1 or goes_on(better[-1], seat):
             better.append(better[-1].play(self._adviser.choose(better[-1].view(seat), self._rng)))
         if better[-1] == played[-1] or (loss := self._loss(played, better)) < LEAST_LOSS:
             return None
         did, should = (tuple(state._action for state in line[1:]) for line in (played, better))
-        return Mistake(start, seat, did, should, _written(played), _written(better), loss)
+        texts = written(played[0], did), written(played[0], should)
+        return Mistake(start, seat, did, should, *texts, loss)
 
     def _loss(self, played: Sequence[State], better: Sequence[State]) -> float:
         seat = played[0].mover

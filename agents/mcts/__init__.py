@@ -6,7 +6,7 @@ from ...rules import CoffretError, Game
 from ..base import Agent
 from ..kind import Kind, count, one_of, seconds
 from ..knowledge import knowledge_of
-from ..policy import Policy
+from ..policy import policy_of
 from ..simple import Heuristic
 from .networked import NetworkSearch
 from .search import MAX_SIMS
@@ -23,7 +23,7 @@ def _make(
 ) -> Agent:
     if leaf in (None, "network"):
         model = read_model(path, game) if path else shipped_model(game)
-        if model and (search := _over_network(game, model, path, sims, seconds)):
+        if model and (search := _over_network(game, model, sims, seconds)):
             return search
         if path or leaf:
             raise CoffretError(
@@ -40,14 +40,14 @@ def _make(
 
 
 def _over_network(
-    game: Game, model: Model, path: str | None, sims: int | None, seconds: float | None
+    game: Game, model: Model, sims: int | None, seconds: float | None
 ) -> Agent | None:
     """None for a model that only `minimax` can use."""
     if model.actions and model.values and not (model.features or game.has_secrets):
         return NetworkSearch(game, model, sims, seconds)
     if model.actions or game.has_secrets:
-        return TrialSearch(game, Policy(game, path), sims, seconds)
-    if model.features and not game.has_chance:
+        return TrialSearch(game, policy_of(game, model), sims, seconds)
+    if model.features and not model.features.startswith("afterstate"):
         return None
     from ..lookahead import TurnSearch
 

@@ -10,9 +10,11 @@ from typing import Annotated
 
 from ...rules import Game
 from ...rules.core.random import random_word
+from ...rules.core.records import Common
 from ...rules.core.table import Past, Slot, advance
 from ...rules.jit import Array, Record, address, at, call, copy_bytes, f64, i64, kernel
 from ..base import BuiltIn
+from ..knowledge import knowledge_of
 from ..player import Question
 from ..playouts import Playout, finish_deal, finish_game, lead, playout_for, set_out
 from .search import Search, Task, begin, end
@@ -21,7 +23,7 @@ MAX_CANDIDATES = 8
 SIMS_PER_CANDIDATE = 50  # with fewer, more candidates would only add noise
 FIRST_ROUNDS = 12  # before any is dropped or preferred
 DROPPED_AT = 2.0  # standard errors behind the leader
-SCEPTICISM = 12.0  # how firmly another action is presumed worse than the player's own
+PREFERRED_AT = 2.3  # standard errors ahead of the first: most other actions really are worse
 
 
 class Candidate(Record):
@@ -35,6 +37,7 @@ class Candidate(Record):
 class Trials(Record):
     task: Task
     by_deal: i64
+    planned: i64  # whether the player's turns are plans that it would be no use to alter
     count: i64
     candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
     deal: Slot
@@ -46,6 +49,8 @@ def nominate(w: Trials, question: Question) -> None:
     """Ask the player again and again, each time without its last answer."""
     moves, player = question.moves, w.playout.player
     w.count = min(moves.count, max(2, w.task.sims // SIMS_PER_CANDIDATE), MAX_CANDIDATES)
+    if w.planned:
+        w.count = min(w.count, 2 - at(Common, address(question)).mid_turn)
     for i in range(w.count):
         c = w.candidates[i]
         c.action, c.dropped, c.rounds, c.total, c.squares = moves.items[0], 0, 0, 0.0, 0.0
@@ -93,12 +98,12 @@ def variance(c: Candidate) -> float:
 
 @kernel
 def merit(w: Trials, index: int) -> float:
-    """A candidate's mean gain over the first, less the share of it that noise would explain."""
+    """A candidate's mean gain over the first, less what noise could explain."""
     c = w.candidates[index]
     if index == 0 or c.rounds < FIRST_ROUNDS:
         return -1e9 * index
-    spread = math.sqrt(variance(w.candidates[0]) + variance(c)) + 1e-9
-    return c.total / c.rounds - SCEPTICISM * variance(c) / c.rounds / spread
+    unseen = 2 * variance(w.candidates[0]) / c.rounds  # a rare, large loss may not have shown yet
+    return c.total / c.rounds - PREFERRED_AT * math.sqrt((variance(c) + unseen) / c.rounds)
 
 
 @kernel
@@ -128,7 +133,7 @@ def search(w: Trials, question: Question) -> int:
     nominate(w, question)
     begin(w.task, question)
     sims = 0
-    while sims < w.task.sims and not w.task.stop:
+    while sims < w.task.sims and w.count > 1 and not w.task.stop:
         sims += play_round(w, question)
         if w.candidates[0].rounds >= FIRST_ROUNDS and not drop_laggards(w):
             break
@@ -144,8 +149,11 @@ class TrialSearch(Search):
     ) -> None:
         assert guide.player is not None
         self._guide = guide
+        knowledge = knowledge_of(game)
         self._trials = Trials(
-            by_deal="hands" in game.options, playout=playout_for(game, guide.player)
+            by_deal="hands" in game.options,
+            planned=bool(knowledge and knowledge.plans_turns),
+            playout=playout_for(game, guide.player),
         )
         super().__init__(game, search, self._trials, sims, seconds)
 

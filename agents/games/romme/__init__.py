@@ -87,14 +87,15 @@ def _change_table(s: Tiles, changed: int, plan: Melds) -> int:
 
 
 @kernel
-def next_action(s: Tiles) -> int:
+def next_action(s: Tiles, takes: int) -> int:
+    """The table is rearranged until so many melds have been taken apart."""
     task, plan, standing = scratch(Task), scratch(Melds), 0
     for tile in range(KINDS):
         task.must.of[tile] = s.loose.of[tile]
         task.may.of[tile] = held(s, s.turn, tile)
         standing += task.may.of[tile] * (PER_TILE + penalty(tile))
     pour(task.must, s.named, 0, 1)
-    free = s.opened[s.turn] != 0 and s.takes < MAX_TAKES
+    free = s.opened[s.turn] != 0 and s.takes < takes
     for place in range(s.table.count if free else 0):
         pour(task.must, s.table.of[place].tiles, s.table.of[place].wild, 1)
     task.points = 0 if s.opened[s.turn] else max(s.opening - s.points, 0)
@@ -114,11 +115,25 @@ def next_action(s: Tiles) -> int:
 
 
 @kernel
-def rate(s: Tiles, moves: Moves, values: Values, rng: Rng) -> None:
-    best = next_action(s)
+def _prefer(best: int, moves: Moves, values: Values) -> None:
     for i in range(moves.count):
         action = moves.items[i]
-        values.of[i] = 1.0 if action == best else 0.5 if action == DONE else 0.0
+        values.of[i] = 1.0 if action == best else 0.5 if action in (DONE, DRAW) else 0.0
 
 
-KNOWLEDGE = Knowledge(rate)
+@kernel
+def rate(s: Tiles, moves: Moves, values: Values, rng: Rng) -> None:
+    _prefer(next_action(s, MAX_TAKES), moves, values)
+
+
+@kernel
+def rate_as_novice(s: Tiles, moves: Moves, values: Values, rng: Rng) -> None:
+    """Lay melds from the rack and lengthen the table's, but never take one apart."""
+    best = next_action(s, 0)
+    if best in (DRAW, PASS, DONE) and s.opened[s.turn]:
+        for i in range(moves.count):
+            best = moves.items[i] if ADD <= moves.items[i] < LAY else best
+    _prefer(best, moves, values)
+
+
+KNOWLEDGE = Knowledge(rate, novice=rate_as_novice, plans_turns=True)
