@@ -11,7 +11,7 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kit import Chances, Ink, Sketch, add_chance, kernel
+from ..kit import Chances, Ink, Sketch, kernel
 
 DICE, SIDES = 5, 6
 
@@ -34,6 +34,8 @@ FULL = int(FIRST[DICE])
 COUNTS = np.array([[faces.count(f + 1) for f in range(SIDES)] for faces in FACES], np.int8)
 # Of the 6 ** size ordered throws, how many give this hand.
 WAYS = np.array([factorial(sum(row)) // prod(map(factorial, row)) for row in COUNTS.tolist()])
+# Row `size` begins with the running sums of the ways, over the hands of that size.
+_ENDS = np.array([np.resize(np.cumsum(WAYS[size == SIZE]), HANDS) for size in range(DICE + 1)])
 # A hand of under five dice, with one more die.
 WITH_DIE = np.array(
     [[hand_of((*faces, f + 1)) for f in range(SIDES)] for faces in FACES[:FULL]], np.int16
@@ -67,9 +69,17 @@ def without(hand: int, part: int) -> int:
 
 @kernel
 def add_throws(out: Chances, dice: int) -> None:
-    """List every hand that so many dice can show."""
-    for hand in range(int(FIRST[dice]), int(FIRST[dice + 1])):
-        add_chance(out, hand, int(WAYS[hand]))
+    """Fill an empty list with every hand that so many dice can show.
+
+    There are up to 252, so these loops are kept plain enough for the compiler to vectorise.
+    """
+    first = int(FIRST[dice])
+    count = int(FIRST[dice + 1]) - first
+    for i in range(count):
+        out.items[i] = first + i
+    for i in range(count):
+        out.ends[i] = _ENDS[dice, i]
+    out.count, out.total = count, out.ends[count - 1]
 
 
 def ranks_by(worst_first: Sequence[int]) -> NDArray[np.int16]:

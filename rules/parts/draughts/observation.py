@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from ...kit import Array, Record, f32, kernel
+from ...kit import Array, Record, ctz, f32, kernel
 from .board import NOT_RUNNING, Board, jumpers
 from .grid import Grid
 from .moves import seen_by
@@ -23,10 +23,13 @@ def observer(grid: Grid, plies_to_draw: int) -> Callable[[Board, int, Any], None
     @kernel
     def observe(s: Board, seat: int, out: Seen) -> None:
         for side in range(2):
-            for i in range(squares):
-                square = seen_by(s, seat, i + i // size)
-                if s.pieces[seat ^ side] >> square & 1:
-                    out.planes[(2 * side + (s.kings >> square & 1)) * squares + i] = 1
+            pieces = s.pieces[seat ^ side]
+            while pieces:
+                square = ctz(pieces)
+                plane, seen = 2 * side + (s.kings >> square & 1), seen_by(s, seat, square)
+                gaps = seen // (size + 1)  # one bit is skipped after every two rows
+                out.planes[plane * squares + seen - gaps] = 1
+                pieces &= pieces - 1
             out.can_capture[side] = jumpers(s, seat ^ side) != 0
         out.my_turn = s.mover == seat
         out.quiet = s.quiet / plies_to_draw
