@@ -23,6 +23,7 @@ def _beads(colour: str, radius: float, *places: tuple[float, float]) -> str:
 
 def head(rank: str, colour: str) -> str:
     """The head of J, Q, K or the joker `*`, with a hat in the colour."""
+    parts: tuple[str, ...]
     if rank == "K":
         parts = (
             _shape(

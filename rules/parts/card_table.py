@@ -63,7 +63,10 @@ class CardTable:
         for place, (seat, name, note, active, cards) in enumerate(rivals):
             row, column = divmod(place, self._across)
             beside = min(self._across, len(rivals) - row * self._across)
-            x, y = spaced(beside, out.width / 2, room)[column], 20 - 6 * self._narrow + pitch * row
+            x, y = (
+                spaced(beside, out.width / 2, room)[column],
+                20.0 - 6 * self._narrow + pitch * row,
+            )
             out.counters.append(plate(name, note, x, y + 20, min(room - 8, 230), active))
             y += 46 + TALL * w / 2
             out.zones.append(Zone(f"seat{seat}", x, y, room - 8, TALL * w + 6, name))

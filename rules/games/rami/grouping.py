@@ -56,7 +56,8 @@ def _runs(held: set[int], suit: int) -> Iterator[Whole]:
             if len(gaps) > (JOKER in held):
                 break
             # The joker fills the gap; without one it may stand anywhere, or stay in the hand.
-            for wild in gaps or [None, *range(len(faces) * (JOKER in held))]:
+            anywhere: list[int | None] = [None, *range(len(faces) * (JOKER in held))]
+            for wild in gaps or anywhere:
                 cards = tuple(JOKER if i == wild else card for i, card in enumerate(faces))
                 block = suit + 4 * (wild + 1 if wild is not None and wild < 3 else 0)
                 ways = tuple(JOKER_ABOVE if card == JOKER else ABOVE for card in cards[3:])

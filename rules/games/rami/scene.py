@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ...kit import CHANCE, Button, Item, Look, Move, Rules, Scene
 from ...parts.card_table import CardTable, Rival, spoken
+from ...parts.cards import FACES
 from ...parts.props import add_choices, counted
 from .bags import NO_CARD, listed, penalty
 from .grouping import grouped, wholes
@@ -22,7 +23,7 @@ def scene(rules: Rules[Cards], s: Cards, look: Look) -> Scene:
     melds = [members(s.table.melds[i]) for i in range(s.table.count)]
     table.melds(
         [_named(card.card for card in meld) for meld in melds],
-        ["".join(f"★ = {NAMES[c.declared]}" for c in m if c.declared is not None) for m in melds],
+        ["".join(f"★ = {FACES[c.declared]}" for c in m if c.declared is not None) for m in melds],
     )
     groups, loose = grouped(hand)
     table.hand([_named(group) for group in groups], _named(loose))
