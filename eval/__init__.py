@@ -1,7 +1,34 @@
-"""Refereed matches and tournaments, their records and ratings."""
+"""Refereed matches and tournaments, their records, ratings, files and reports."""
+
+import importlib
+from typing import TYPE_CHECKING
 
 from .contests import match, read_results, tournament
 from .records import Forfeit, GameRecord
 from .results import Result, Standing
 
-__all__ = ["Forfeit", "GameRecord", "Result", "Standing", "match", "read_results", "tournament"]
+if TYPE_CHECKING:
+    from .files import read_book, read_games, write_games
+    from .report import write_report
+
+__all__ = [
+    "Forfeit",
+    "GameRecord",
+    "Result",
+    "Standing",
+    "match",
+    "read_book",
+    "read_games",
+    "read_results",
+    "tournament",
+    "write_games",
+    "write_report",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Files and reports are imported when first asked for, since a match needs neither."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = ".report" if name == "write_report" else ".files"
+    return getattr(importlib.import_module(home, __name__), name)

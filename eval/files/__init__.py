@@ -9,7 +9,8 @@ from ...rules import CoffretError, Game, State, load
 from ...rules.core.errors import quoted, unknown
 from ...rules.core.state import LANGUAGES
 from ..records import GameRecord
-from .format import Format, Loaded, Wishes
+from .format import Loaded, Wishes, Writer
+from .liberties import IrregularRecord
 from .mat import MAT
 from .pdn import PDN
 from .pgn import EPD, PGN
@@ -41,7 +42,10 @@ def read_games(
 
 def read_book(path: str | PathLike[str], game: Game | str) -> list[State]:
     """Openings: each position of a file, or the end of each of its games."""
-    states = [each.state for each in islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)]
+    states = [
+        state.game.start(state.position) if isinstance(record, IrregularRecord) else state
+        for record, state in islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)
+    ]
     if len(states) > MAX_BOOK:
         raise CoffretError(f"{path} has more than {MAX_BOOK:,} openings: use a part of it")
     return states
@@ -50,34 +54,33 @@ def read_book(path: str | PathLike[str], game: Game | str) -> list[State]:
 def write_games(path: str | PathLike[str], records: Iterable[GameRecord]) -> int:
     """Write a new file, whole or not at all, and count its games."""
     path, count = Path(path), 0
-    form = FORMATS.get(path.suffix.casefold())
-    if form is None or form.write is None:
-        raise CoffretError(f"cannot write games to {path}: end its name with {_writable(None)}")
+    write = writer_for(path)
 
     def checked() -> Iterator[GameRecord]:
         nonlocal count
         for record in records:
             if not isinstance(record, GameRecord):
                 raise TypeError(f"write_games takes GameRecords, not {quoted(record)}")
-            require_holds(form, record.game)
+            writer_for(path, record.game)
             count += 1
             yield record
 
     with replacing(path) as out:
-        form.write(out, checked())
+        write(out, checked())
     return count
 
 
-def require_holds(form: Format, spec: str) -> None:
-    if not form.holds(spec):
-        raise CoffretError(f"{form.name} cannot hold {quoted(spec)}: use {_writable(spec)}")
-
-
-def _writable(spec: str | None) -> str:
-    fitting = (
-        key for key, each in FORMATS.items() if each.write and (not spec or each.holds(spec))
-    )
-    return ", ".join(fitting)
+def writer_for(path: Path, spec: str | None = None) -> Writer:
+    """The one that a file's name asks for, if its format can hold the game."""
+    writers = {
+        suffix: form.write
+        for suffix, form in FORMATS.items()
+        if form.write and (spec is None or form.holds(spec))
+    }
+    if (suffix := path.suffix.casefold()) not in writers:
+        what = "games" if spec is None else quoted(spec)
+        raise CoffretError(f"cannot write {what} to {path}: end its name with {', '.join(writers)}")
+    return writers[suffix]
 
 
 def _read(

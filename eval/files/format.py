@@ -8,6 +8,8 @@ from ...rules import Game, State
 from ..records import GameRecord
 from .text import Lines
 
+Writer = Callable[[TextIO, Iterable[GameRecord]], None]
+
 
 class Wishes(NamedTuple):
     """What the caller knows of a file."""
@@ -34,7 +36,7 @@ class Format:
     games: tuple[str, ...] | None
     """The ids of the games that it can hold; None for any."""
     read: Callable[[Lines, Wishes], Iterator[Found]] | None
-    write: Callable[[TextIO, Iterable[GameRecord]], None] | None
+    write: Writer | None
 
     def holds(self, spec: str) -> bool:
         return self.games is None or spec.partition(":")[0] in self.games
