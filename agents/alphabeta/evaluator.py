@@ -82,9 +82,11 @@ class Evaluator(Generic[S]):
     unsettled: Callable[[S], int]
     """SETTLED, FORCING or THREATENED."""
     urgent_moves: Callable[[S, Moves], None] | None = None
-    """A quick way to list the urgent actions, unless the state is FORCING."""
+    """Unless the state is FORCING, a short list that holds the urgent actions worth a search."""
     exchange: Callable[[S, int], int] | None = None
     """The material that an action wins or loses, once the recaptures are over."""
+    forces: Callable[[S, int], int] | None = None
+    """1 for an action that plainly leaves the rival in a FORCING state. It is seldom skipped."""
     pass_turn: Callable[[S], int] | None = None
     """Give the rival the move and return 1; or return 0 where having to move may be a burden."""
     pruning: Pruning = field(default_factory=lambda: Pruning(reduction=60))

@@ -96,6 +96,7 @@ class Search(Record):
     unsettled: i64
     urgent_moves: i64
     exchange: i64
+    forces: i64
     pass_turn: i64
     look_up: i64
     # Kernels cannot call each other in a ring, and a direct call compiles its callee again.

@@ -56,11 +56,17 @@ def next_move(here: Frame, place: int) -> int:
 
 
 @kernel
-def drop_quiet_moves(here: Frame, first: int) -> None:
+def drop_quiet_moves(w: Search, here: Frame, first: int) -> None:
+    """Those that force a reply stay, with the losing captures."""
     kept = first
     for i in range(first, here.moves.count):
-        here.moves.items[kept], here.priority[kept] = here.moves.items[i], here.priority[i]
-        kept += abs(here.priority[kept]) >= QUIET
+        action, priority = here.moves.items[i], here.priority[i]
+        if abs(priority) < QUIET:
+            if not (w.forces and call(w.forces, address(here), action)):
+                continue
+            priority = LOSING
+        here.moves.items[kept], here.priority[kept] = action, priority
+        kept += 1
     here.moves.count = kept
 
 

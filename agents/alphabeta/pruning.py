@@ -30,7 +30,7 @@ def shortcut(here: Frame, depth: int, beta: int, improving: int) -> int:
         if w.pass_turn and hope >= beta and depth >= 2 and here.arrival != PASS:
             value = call(w.make, address(here), PASS)
             if value == UNKNOWN:
-                cut = 4 + depth // 3 + min((hope - beta) // (2 * pruning.surplus), 3)
+                cut = 4 + depth // 4 + min((hope - beta) // (2 * pruning.surplus), 3)
                 at(Frame, address(here) + FRAME).expects_cut = 0
                 value = descend(here, max(depth - cut, 0), beta - 1, beta)
             if value >= beta:
@@ -62,16 +62,17 @@ def is_futile(w: Search, here: Frame, place: int, depth: int, alpha: int, improv
     """Whether to skip a move unplayed. If so, the later quiet moves may be dropped with it."""
     if here.unsettled == FORCING or depth >= SHALLOW or here.priority[place] >= KILLER:
         return False
-    if abs(here.priority[place]) < QUIET:
+    action = here.moves.items[place]
+    if w.forces and call(w.forces, address(here), action):
+        depth *= 4
+    elif abs(here.priority[place]) < QUIET:
         shortened = max(depth - (int(REDUCTIONS[depth, min(place, 63)]) >> 4), 0)
         hopeless = here.static + w.plan.pruning.futility * (shortened + 2) <= alpha
         if hopeless or place * (2 - improving) >= 3 + depth * depth:
-            drop_quiet_moves(here, place + 1)
+            drop_quiet_moves(w, here, place + 1)
             return True
         depth = shortened
-    if not w.exchange:
-        return False
-    return call(w.exchange, address(here), here.moves.items[place]) < -AFFORDABLE * depth
+    return w.exchange != 0 and call(w.exchange, address(here), action) < -AFFORDABLE * depth
 
 
 @kernel

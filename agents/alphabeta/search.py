@@ -165,7 +165,7 @@ def negamax(here: Frame, depth: int, alpha: int, beta: int) -> int:
     if whole:
         if recall(w, here, depth, beta) and not principal:
             return here.memo.value
-        weighs = pruning.surplus != 0 and here.unsettled != FORCING
+        weighs = pruning.surplus + pruning.futility != 0 and here.unsettled != FORCING
         here.static = static_value(w, here) if weighs else -INFINITY
     improving = 1 * (ply >= 2 and here.static > at(Frame, address(here) - 2 * FRAME).static)
     if ply + 2 < MAX_PLY:
@@ -179,7 +179,8 @@ def negamax(here: Frame, depth: int, alpha: int, beta: int) -> int:
             return value
     if whole and ply and pruning.singular:
         extra = singularity(w, here, depth, beta)
-        depth -= depth >= 4 and here.memo.action == NO_MOVE  # new ground is costly, and seldom best
+        if depth >= 4 and here.memo.action == NO_MOVE and (principal or here.expects_cut):
+            depth -= 1  # without a move to start from, a full search would be costly
 
     # 3. The moves. The root's are listed already.
     if ply:

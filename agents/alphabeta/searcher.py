@@ -54,7 +54,7 @@ class Searcher:
         if evaluator is None:
             w.evaluate, w.network = entry_of(root.lead), address(w.game)
             return
-        for name in ("urgency", "unsettled", "urgent_moves", "exchange", "pass_turn"):
+        for name in ("urgency", "unsettled", "urgent_moves", "exchange", "forces", "pass_turn"):
             setattr(w, name, entry_of(getattr(evaluator, name)))
         if model is not None and evaluator.encoding is not None:
             self._network = Network(model, evaluator.encoding)

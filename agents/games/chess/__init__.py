@@ -5,12 +5,14 @@ from ...knowledge import Knowledge
 from .amateur import rate
 from .evaluation import evaluate
 from .features import ENCODING
-from .tactics import balance, pass_turn, unsettled, urgency, urgent_moves
+from .tactics import balance, forces, pass_turn, unsettled, urgency, urgent_moves
 
 __all__ = ["KNOWLEDGE"]
 
-PRUNING = Pruning(reduction=100, surplus=65, futility=55, singular=2, checks=1)
+PRUNING = Pruning(reduction=100, surplus=80, futility=55, singular=2, checks=1)
 KNOWLEDGE = Knowledge(
     rate,
-    Evaluator(evaluate, urgency, unsettled, urgent_moves, balance, pass_turn, PRUNING, ENCODING),
+    Evaluator(
+        evaluate, urgency, unsettled, urgent_moves, balance, forces, pass_turn, PRUNING, ENCODING
+    ),
 )

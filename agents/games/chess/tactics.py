@@ -1,7 +1,7 @@
 """Captures, promotions and checks."""
 
 from ....rules.games.chess.actions import IDS, decode
-from ....rules.games.chess.board import END_RANKS, FLIP, KING, KING_MOVES, PAWN, QUEEN
+from ....rules.games.chess.board import END_RANKS, FLIP, KING, KING_MOVES, PAWN, QUEEN, attacks
 from ....rules.games.chess.moves import ANYWHERE, Board, attackers, begin_turn, targets
 from ....rules.kit import Moves, bit, ctz, kernel, plus, popcount
 from .weights import WORTH
@@ -24,6 +24,14 @@ def urgency(s: Board, action: int) -> int:
     origin, target, under = decode(s.turn, action)
     won = int(WORTH[s.kinds[target]]) if under else gain(s, origin, target)
     return 10 * won - s.kinds[origin] if won else 0
+
+
+@kernel
+def forces(s: Board, action: int) -> int:
+    """Whether the piece that moves gives check."""
+    origin, target, _ = decode(s.turn, action)
+    reach = attacks(s.kinds[origin], s.turn, target, s.pieces[0] ^ bit(origin))
+    return 1 * (reach & s.pieces[KING] & s.men[1 - s.turn] != 0)
 
 
 @kernel

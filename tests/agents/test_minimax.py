@@ -1,0 +1,218 @@
+import chess
+import numpy as np
+import pytest
+
+from coffret.agents import make_agent
+from coffret.agents.alphabeta.evaluator import FORCING, UNKNOWN, WIN
+from coffret.agents.alphabeta.searcher import evaluator_of
+from coffret.agents.games import mill_endings
+from coffret.rules import OVER, Clock, CoffretError, load
+from coffret.rules.core.machine import invoke
+from coffret.rules.core.records import Moves
+from coffret.rules.jit import address, entry_of
+
+GAMES = ["chess", "draughts", "checkers", "mill"]
+UNDERPROMOTIONS = ("=N", "=B", "=R")
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def random_line(game, seed=0):
+    """The live states of one random game."""
+    dice, state = rng(seed), game.start()
+    while state.mover != OVER:
+        yield state
+        state = state.play(dice.choice(state.legal_actions()))
+
+
+def run(kernel, state, *arguments):
+    return invoke(entry_of(kernel), address(state._record), *arguments)
+
+
+def play_out(state, agents):
+    dice = rng()
+    while state.mover != OVER:
+        state = state.play(agents[state.mover].choose(state.view(state.mover), dice))
+    return state
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("budget", ["nodes=2000", "depth=2,noise=80"])
+def test_the_compiled_player_chooses_alike_whatever_came_before(name, budget):
+    game = load(name)
+    agent, used = (make_agent(f"minimax:{budget}", game) for _ in range(2))
+    for seed, state in enumerate(list(random_line(game))[:60:5]):
+        view = state.view(state.mover)
+        used.think(game.start().view(0), rng(), seconds=0.001)
+        assert used._ask(used.player, view, rng(seed)) == agent.choose(view, rng(seed))
+
+
+def test_an_agent_that_watches_the_time_has_no_compiled_player():
+    assert make_agent("minimax:seconds=1", "mill").player is None
+
+
+def test_each_depth_is_reported_with_a_legal_line():
+    state, reports = load("chess").start().play("e4"), []
+    action = make_agent("minimax", "chess").think(
+        state.view(1), rng(), depth=7, report=reports.append
+    )
+    assert [report.depth for report in reports] == list(range(1, 8))
+    assert reports[0].nodes < reports[-1].nodes
+    assert (reports[-1].line[0], reports[-1].mate) == (action, None)
+    assert len(reports[-1].line) >= 5
+    for step in reports[-1].line:
+        state = state.play(step)
+
+
+def test_a_mate_is_reported_from_both_sides():
+    state = load("chess").start("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16")
+    agent = make_agent("minimax", "chess")
+    for plies in (3, -2, 1):
+        reports = []
+        state = state.play(agent.think(state.view(state.mover), rng(), report=reports.append))
+        assert reports[-1].mate == plies
+
+
+def test_a_search_can_be_kept_to_some_actions():
+    view = load("chess").start().view(0)
+    among = [action for action in view.legal_actions() if view.notation(action) in ("a3", "Nh3")]
+    assert make_agent("minimax", "chess").think(view, rng(), nodes=500, among=among) in among
+
+
+def test_only_timed_play_remembers_and_only_until_a_new_game():
+    agent = make_agent("minimax:seconds=600", "checkers")
+
+    def nodes_for_eight_plies():
+        clock, nodes = Clock(), []
+
+        def report(progress):
+            nodes.append(progress.nodes)
+            if progress.depth == 8:
+                clock.stop.set()
+
+        agent.think(load("checkers").start().view(0, clock), rng(), report=report)
+        return nodes[7]
+
+    first, second = nodes_for_eight_plies(), nodes_for_eight_plies()
+    agent.new_game()
+    assert second < first == nodes_for_eight_plies()
+
+
+def test_noise_varies_the_move_but_loses_no_more_than_its_size():
+    view = load("chess").start("rnb1kbnr/ppp1pppp/8/3q4/8/2N5/PPPP1PPP/R1BQKBNR b KQkq -").view(1)
+    values = dict(make_agent("minimax:depth=3", "chess").analyse(view, rng()))
+    noisy = make_agent("minimax:depth=3,noise=60", "chess")
+    chosen = {noisy.choose(view, rng(seed)) for seed in range(20)}
+    assert len(chosen) >= 3
+    assert min(values[action] for action in chosen) > max(values.values()) - 1.5
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_quick_list_holds_every_urgent_move(name):
+    game, urgent = load(name), 0
+    evaluator = evaluator_of(game)
+    for state in (state for seed in range(4) for state in random_line(game, seed)):
+        if run(evaluator.unsettled, state) != FORCING:
+            run(evaluator.urgent_moves, state, address(moves := Moves()))
+            legal = set(state.legal_actions())
+            wanted = {action for action in legal if run(evaluator.urgency, state, action)}
+            wanted -= {a for a in wanted if state.notation(a).rstrip("+#")[-2:] in UNDERPROMOTIONS}
+            assert wanted <= set(moves.items[: moves.count]) <= legal
+            urgent += len(wanted)
+    assert urgent > 3
+
+
+def test_moves_said_to_force_are_checks():
+    game, checks = load("chess"), 0
+    for state in list(random_line(game))[:150]:
+        board = chess.Board(state.position)
+        for action in state.legal_actions():
+            if run(evaluator_of(game).forces, state, action):
+                assert board.gives_check(board.parse_san(state.notation(action)))
+                checks += 1
+    assert checks > 20
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "8/8/8/4k3/8/8/8/KQ6 w - -",
+        "8/8/8/4k3/8/8/8/KR6 w - -",
+        "8/8/4k3/8/8/4K3/4P3/8 w - -",
+        "8/5pk1/6p1/8/8/6P1/5PK1/R7 w - -",
+    ],
+)
+def test_won_chess_endings_are_won(position):
+    agent = make_agent("minimax:nodes=30000", "chess")
+    assert play_out(load("chess").start(position), [agent, agent]).outcome.reason == "checkmate"
+
+
+def mill_ending(game, dice, men):
+    record, points = game._rules.start(), 1 << dice.permutation(24)[: sum(men)]
+    record.hand[0] = record.hand[1] = 0
+    record.men[0], record.men[1] = int(points[: men[0]].sum()), int(points[men[0] :].sum())
+    return game.start(game._rules.write_position(record))
+
+
+def test_mill_tables_agree_with_the_rules_one_turn_on():
+    game, dice, found = load("mill"), rng(), set()
+    table = mill_endings.solve(game).ctypes.data
+
+    def best_by_rules(state):
+        values = []
+        for child in map(state.play, state.legal_actions()):
+            if child.mover == OVER:
+                value = WIN
+            elif child.mid_turn:
+                value = best_by_rules(child)
+            else:
+                value = -run(mill_endings.look_up, child, table)
+            values.append(value - np.sign(value))
+        return max(values)
+
+    for men in [(3, 3), (3, 4), (4, 3)] * 60:
+        state = mill_ending(game, dice, men)
+        value = run(mill_endings.look_up, state, table)
+        assert value == best_by_rules(state)
+        found.add(np.sign(value))
+    assert found == {-1, 0, 1}
+    assert run(mill_endings.look_up, mill_ending(game, dice, (4, 4)), table) == UNKNOWN
+
+
+def test_three_men_against_three_is_as_published():
+    """Gasser, Solving Nine Men's Morris (1996): the mover wins 83% of them."""
+    game, dice = load("mill"), rng()
+    table = mill_endings.solve(game)
+    values = [
+        run(mill_endings.look_up, mill_ending(game, dice, (3, 3)), table.ctypes.data)
+        for _ in range(1000)
+    ]
+    assert np.mean(np.array(values) > 0) == pytest.approx(0.83, abs=0.04)
+
+
+def test_a_long_mill_ending_takes_as_long_as_foretold():
+    game, dice = load("mill"), rng()
+    agent, length = make_agent("minimax:nodes=100", game), 0
+    while not 12 < length < 100:
+        state = mill_ending(game, dice, (3, 3))
+        length = round(100 * (300 - agent.analyse(state.view(0), dice)[0][1]))
+    end = play_out(state, [agent, agent])
+    assert (end.returns()[0], len(end.view(0).history)) == (1, length)
+
+
+@pytest.mark.parametrize(
+    ("spec", "game", "cause"),
+    [
+        ("minimax:noise=-1", "mill", "0 to 1000"),
+        ("minimax:evaluator=best", "mill", "hand"),
+        ("minimax:path=nowhere", "mill", "no such file"),
+        ("minimax:path=nowhere", "wolf_and_lambs", "leave out path="),
+        ("minimax:path=nowhere,evaluator=hand", "mill", "leave out path="),
+        ("minimax:path=tests/models/mill-v1.safetensors", "mill", "--algo evaluator"),
+    ],
+)
+def test_mistakes_are_explained(spec, game, cause):
+    with pytest.raises(CoffretError, match=cause):
+        make_agent(spec, game)

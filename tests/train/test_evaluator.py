@@ -1,0 +1,163 @@
+import shutil
+import sys
+
+import chess
+import numpy as np
+import pytest
+import torch
+
+from coffret.agents import make_agent
+from coffret.agents.alphabeta.network import Network, appraise
+from coffret.agents.alphabeta.searcher import encoding_of
+from coffret.rules import CoffretError, load
+from coffret.rules.core.machine import invoke
+from coffret.rules.jit import address, entry_of
+from coffret.rules.jit.records import dtype_of, to_bytes
+from coffret.train import train
+from coffret.train.checkpoint import read_checkpoint, write_checkpoint
+from coffret.train.evaluator import LEARNER, selfplay, teacher
+from coffret.train.evaluator.network import Evaluation
+from coffret.train.evaluator.positions import CERTAIN, Job, Memory, make_rows
+from coffret.train.evaluator.settings import Settings
+from coffret.train.learner import Context
+
+SMALL = {"hidden": 16, "jobs": 2, "searches": 300, "nodes": 50, "batch": 128, "memory": 1000}
+STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
+
+
+def scrambled(game):
+    torch.manual_seed(0)
+    net = Evaluation(encoding_of(game), hidden=40, scale=2000)
+    net.second.data.normal_(0, 0.02)
+    net.offsets.data.normal_(0, 0.02)
+    return net
+
+
+def records(*positions):
+    states = [load("chess").start(position)._record for position in positions]
+    return np.frombuffer(b"".join(map(to_bytes, states)), dtype_of(type(states[0])))
+
+
+@pytest.mark.parametrize("name", ["chess", "draughts", "checkers", "mill"])
+def test_the_search_evaluates_as_torch_does_in_any_order(name):
+    game = load(name)
+    net = scrambled(game)
+    net.turns = net.turns[:1]
+    job = Job(game, Settings(searches=200, nodes=30), net.model(game), by_hand=False, seed=1)
+    rows, states = torch.from_numpy(make_rows(job)[0]), selfplay.play(*job)[1]
+    network, entry = Network(job.model, net.encoding), entry_of(appraise)
+
+    def values(order):
+        return {i: invoke(entry, states[i:].ctypes.data, address(network.record)) for i in order}
+
+    in_order = values(range(len(states)))
+    assert in_order == values(np.random.default_rng(0).permutation(len(states)).tolist())
+    expected = net.scale * net(rows).detach().atanh().numpy()
+    assert np.std(expected - rows[:, -3].numpy()) > 10
+    assert np.abs(expected - list(in_order.values())).max() < 5
+
+
+def test_both_ways_to_sum_agree():
+    net = scrambled(load("checkers"))
+    features = torch.tensor([[3, 90, 0, 0], [1, 2, 3, 128]])
+    assert torch.allclose(net.sums(features, True), net.sums(features, False), atol=1e-6)
+
+
+def test_a_chess_position_is_worth_the_same_flipped_or_mirrored():
+    game = load("chess")
+    network = Network(scrambled(game).model(game), encoding_of(game))
+    board = chess.Board("r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/1K1R1Q1R b - - 0 8")
+    twins = records(board.fen(), board.mirror().fen(), board.transform(chess.flip_horizontal).fen())
+    entry = entry_of(appraise)
+    assert (
+        len({invoke(entry, twins[i:].ctypes.data, address(network.record)) for i in range(3)}) == 1
+    )
+
+
+def test_labels_follow_the_material():
+    game = load("checkers")
+    model = scrambled(game).model(game)
+    for foresight in (0.0, 1.0):
+        settings = Settings(searches=2000, nodes=50, foresight=foresight)
+        rows, games = make_rows(Job(game, settings, model, by_hand=True, seed=0))
+        assert games > 10
+        assert np.corrcoef(rows[:, -3], rows[:, -1] / CERTAIN)[0, 1] > 0.6
+
+
+def test_training_lowers_the_error_on_new_games(tmp_path):
+    settings = SMALL | {"searches": 2000, "memory": 50_000, "by_hand": 1, "evaluation.games": 0}
+    settings |= {"foresight": 0, "reuse": 4, "learning_rate": 0.01}
+    game = load("draughts")
+    report = train(
+        game, tmp_path, algo="evaluator", steps=15_000, settings=settings, progress=False
+    )
+    agent = make_agent(report.agent, game)
+    job = Job(game, Settings(nodes=50, foresight=0), scrambled(game).model(game), True, seed=99)
+    decisions, states, _ = selfplay.play(*job)
+    w = agent._searcher.record
+    learnt = [invoke(w.evaluate, states[i:].ctypes.data, w.network) for i in range(len(states))]
+
+    def error(values):
+        return np.median(np.abs(np.tanh(np.divide(values, 150)) - decisions["target"]))
+
+    assert error(learnt) < 0.9 * error(decisions["prior"])
+
+
+def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
+    def learner(folder):
+        torch.manual_seed(0)
+        return LEARNER(Context(load("checkers"), folder=folder), Settings(**SMALL))
+
+    unbroken = learner(tmp_path)
+    for spent in (0, 0.1, 0.2):
+        unbroken.round(spent)
+    copy = shutil.copytree(tmp_path, tmp_path / "copy")
+    write_checkpoint(unbroken.state(), copy / "saved")
+    resumed = learner(copy)
+    resumed.restore(read_checkpoint(copy / "saved"))
+    assert resumed.round(0.5) == unbroken.round(0.5)
+    assert np.array_equal(resumed.export().layers[0].weight, unbroken.export().layers[0].weight)
+
+
+def test_the_memory_keeps_the_latest_rows_and_outlives_its_file(tmp_path):
+    memory = Memory(tmp_path / "rows", size=5, most=1, device="cpu")
+    memory.add(np.arange(13, dtype=np.int16).repeat(6).reshape(13, 6))
+    again = Memory(tmp_path / "rows", size=5, most=1, device="cpu")
+    again.reload(memory.added)
+    assert again.draw(200, torch.Generator()).unique().tolist() == [8, 9, 10, 11, 12]
+    (tmp_path / "rows").write_bytes(b"cut")
+    again.reload(memory.added)
+    assert len(again) == 0
+
+
+def test_positions_are_written_as_the_rules_write_them():
+    positions = [chess.STARTING_FEN, "r3k2r/8/8/3Pp3/8/8/7p/R3K1NQ b Qk - 12 1"]
+    assert [fen.decode() for fen in teacher.fens(records(*positions))] == positions
+
+
+@pytest.mark.skipif(not STOCKFISH, reason="Stockfish is not installed")
+def test_an_engine_scores_for_the_mover_and_leaves_out_tactics():
+    up_a_rook = "6k1/5pp1/7p/8/8/7P/5PP1/R5K1 {} - -"
+    hanging, mate = "4k3/p7/8/3q4/8/2N5/P7/4K3 w - -", "6k1/5ppp/8/8/8/8/8/R5K1 w - -"
+    states = records(up_a_rook.format("w"), hanging, mate, up_a_rook.format("b"))
+    scores = teacher.scores(STOCKFISH, 2, states)
+    assert scores[3] < -300 < 300 < scores[0]
+    assert np.isnan(scores[1:3]).all()
+
+
+def test_a_program_that_is_no_engine_is_named():
+    with pytest.raises(CoffretError, match="answered 0 of 1"):
+        teacher.scores(sys.executable, 1, records(chess.STARTING_FEN))
+
+
+@pytest.mark.parametrize(
+    ("game", "engine", "cause"),
+    [
+        ("ludo", "", "--algo ppo"),
+        ("mill", "stockfish", "leave out engine"),
+        ("chess", "no-such-engine", "engine=PATH"),
+    ],
+)
+def test_mistakes_are_explained(game, engine, cause, tmp_path):
+    with pytest.raises(CoffretError, match=cause):
+        train(game, tmp_path, algo="evaluator", settings={"engine": engine}, progress=False)
