@@ -1,23 +1,34 @@
 """One game between people and agents, apart from any screen."""
 
+import hashlib
+import secrets
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from ..agents import make_agent
 from ..agents.base import Agent
-from ..agents.factory import default_spec
+from ..eval.records import RESIGNATION
 from ..eval.referee import FAULTS, describe
 from ..eval.seeds import agent_rng, next_chance
-from ..rules import CHANCE, CoffretError, Game, IllegalMove, Outcome, State
+from ..rules import CHANCE, CoffretError, Game, IllegalMove, Outcome, State, View
 from ..rules.core.errors import quoted
 
 HUMAN = "human"
+OPPONENT, ADVISER = "casual", "expert"
+STAND_IN = "club"  # plays for a person who has resigned or asked for it
 
 
 class Step(NamedTuple):
     before: State
     action: int
     after: State
+
+
+def steps_of(states: Sequence[State]) -> list[Step]:
+    return [Step(before, after._action, after) for before, after in pairwise(states)]
 
 
 def opponents_around(game: Game, seat: int, opponents: Sequence[str] = ()) -> list[str]:
@@ -33,7 +44,7 @@ def opponents_around(game: Game, seat: int, opponents: Sequence[str] = ()) -> li
         raise CoffretError(
             f"{game.spec} seats {game.players}, but you and your opponents make {wanted}: {way_out}"
         )
-    specs = list(opponents or [default_spec(game)])
+    specs = list(opponents or [OPPONENT])
     specs = specs * others if len(specs) == 1 else specs
     specs.insert(seat, HUMAN)
     return specs
@@ -44,41 +55,63 @@ def is_forced_pass(state: State) -> bool:
     return state.mover >= 0 and len(actions) == 1 and actions[0] in state.game._rules.passes
 
 
+def advise(adviser: Agent, view: View, rng: np.random.Generator) -> list[Step]:
+    """The rest of a turn, up to the next chance, from only what its seat knows."""
+    states = [view.sample(rng)]
+    while (state := states[-1]).mover == view.seat and (state.mid_turn or len(states) == 1):
+        states.append(state.play(adviser.choose(state.view(view.seat), rng)))
+    return steps_of(states)
+
+
+def written(game: Game, steps: Sequence[Step]) -> str:
+    """One seat's steps, as people write a turn."""
+    return game._rules.join([step.before.notation(step.action) for step in steps])
+
+
 class Sitting:
     """`specs` names each seat's agent, or "human". Call `advance` until a person must `play`.
 
     Dice depend only on the seed and on which throw it is, so taking a move back never rerolls.
+    Without a seed, one of 128 bits is drawn.
     """
 
     def __init__(
-        self, game: Game, specs: Sequence[str], seed: int, position: str | None = None
+        self,
+        game: Game,
+        specs: Sequence[str],
+        seed: int | None = None,
+        position: str | None = None,
     ) -> None:
         if len(specs) != game.players:
             raise CoffretError(f"{game.spec} needs {game.players} players, not {len(specs)}")
-        self.game, self.seed, self.specs = game, seed, list(specs)
+        self.game, self.position, self.start = game, position, game.start(position)
+        self.specs = [HUMAN if spec.strip().casefold() == HUMAN else spec for spec in specs]
+        self.seed = secrets.randbits(128) if seed is None else seed
         self.steps: list[Step] = []
+        self.choices: list[int] = []  # how many steps came before each move that a person gave
         self.resigned: list[int] = []
-        self._start = game.start(position)
-        self._choices: list[int] = []  # how many steps came before each move that a person gave
-        self._agents: dict[int, Agent] = {}
-        self._adviser: Agent | None = None
-        try:
-            for seat, spec in enumerate(specs):
-                if spec.strip().casefold() != HUMAN:
-                    self._agents[seat] = _seated(spec, game)
-        except BaseException:
-            self.close()
-            raise
+        self.assisted: list[int] = []  # people's seats that the computer plays for now
+        self.unconfirmed = False  # a person's finished turn, which they may still change
+        self._agents: dict[int | None, Agent] = {}  # by seat; None is the adviser
 
     @property
     def state(self) -> State:
-        return self.steps[-1].after if self.steps else self._start
+        return self.steps[-1].after if self.steps else self.start
+
+    @property
+    def seal(self) -> str:
+        """The SHA-256 of the seed's digits. It shows that the dice were fixed, but not how."""
+        return hashlib.sha256(str(self.seed).encode()).hexdigest()
+
+    @property
+    def humans(self) -> list[int]:
+        """The seats that people took at the start."""
+        return [seat for seat, spec in enumerate(self.specs) if spec == HUMAN]
 
     @property
     def people(self) -> list[int]:
         """The seats that people still play."""
-        taken = {*self._agents, *self.resigned}
-        return [seat for seat in range(self.game.players) if seat not in taken]
+        return [seat for seat in self.humans if seat not in (*self.resigned, *self.assisted)]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -87,11 +120,10 @@ class Sitting:
         if not self.resigned:
             return outcome
         if outcome is None:
-            if self.people and self.game.players - len(self.resigned) > 1:
+            if len(self.resigned) < min(len(self.humans), self.game.players - 1):
                 return None
-            outcome = Outcome(
-                self.game._rules.machine.places(self.state._record), "resignation", False
-            )
+            places = self.game._rules.machine.places(self.state._record)
+            outcome = Outcome(places, RESIGNATION, False)
         ranks = [
             (-self.resigned.index(seat), 0) if seat in self.resigned else (-len(self.specs), place)
             for seat, place in enumerate(outcome.places)
@@ -102,102 +134,132 @@ class Sitting:
     @property
     def waiting(self) -> bool:
         """Whether a person must now choose."""
-        return self.state.mover in self.people and not (is_forced_pass(self.state) or self.outcome)
+        idle = self.unconfirmed or is_forced_pass(self.state) or self.outcome
+        return self.state.mover in self.people and not idle
 
-    def advance(self) -> None:
-        """Play one chance outcome, forced pass or agent's action."""
-        state, seat = self.state, self.state.mover
-        if self.waiting or self.outcome:
+    @property
+    def thinker(self) -> str | None:
+        """The spec of the agent that must now choose, if one must."""
+        seat = self.state.mover
+        if seat < 0 or seat in self.people or is_forced_pass(self.state) or self.outcome:
+            return None
+        return STAND_IN if self.specs[seat] == HUMAN else self.specs[seat]
+
+    @property
+    def turn_so_far(self) -> int:
+        """How many of the last steps are a person's open turn, since its last throw or draw."""
+        kept = len(self.steps) - self.unconfirmed
+        seat = (self.steps[-1].before if self.unconfirmed else self.state).mover
+        while seat in self.people and kept:
+            before, _, after = self.steps[kept - 1]
+            if before.mover != seat or not after.mid_turn:
+                break
+            kept -= 1
+        return len(self.steps) - kept
+
+    def rng(self, purpose: int | str) -> np.random.Generator:
+        """For a seat's agent, or for a "hint", at this point of the game."""
+        return agent_rng(self.seed, purpose, len(self.steps))
+
+    def prepare(self) -> None:
+        """Make the agents now, not at their first move, and so find any mistake in a spec."""
+        for seat, spec in enumerate(self.specs):
+            if spec != HUMAN:
+                self._agent(seat, spec)
+
+    def advance(self, action: int | None = None) -> None:
+        """Play one chance outcome, forced pass or agent's action.
+
+        A caller that has had the `thinker` choose elsewhere gives its action.
+        """
+        state, spec = self.state, self.thinker
+        if self.waiting or self.unconfirmed or self.outcome:
             raise CoffretError("nothing plays itself here: check `waiting` and `outcome` first")
-        if seat == CHANCE:
+        if state.mover == CHANCE:
             action = next_chance(state, self.seed)
-        elif is_forced_pass(state):
+        elif spec is None:
             (action,) = state.legal_actions()
-        else:
-            rng = agent_rng(self.seed, seat, len(self.steps))
+        elif action is None:
+            agent = self._agent(state.mover, spec)
             try:
-                action = self._agents[seat].choose(state.view(seat), rng)
+                action = agent.choose(state.view(state.mover), self.rng(state.mover))
             except FAULTS as error:
-                raise CoffretError(f"{self.specs[seat]} failed: {describe(error)}") from error
+                raise CoffretError(f"{spec} failed: {describe(error)}") from error
         try:
-            self._reach(state.play(action))
+            self.reach(state.play(action))
         except IllegalMove as error:
-            raise CoffretError(f"{self.specs[seat]} chose an illegal move: {error}") from None
+            raise CoffretError(f"{spec} chose an illegal move: {error}") from None
 
-    def play(self, move: int | str, language: str = "en") -> None:
-        """A person's action or whole turn. `IllegalMove` says why not, and changes nothing."""
-        self._person()
-        after = self.state.play(move, language)
-        self._choices.append(len(self.steps))
-        self._reach(after)
+    def play(self, move: int | str | Sequence[int], language: str = "en") -> None:
+        """A person's actions or typed turn. `IllegalMove` says why not, and changes nothing."""
+        seat, after = self._person(), self.state
+        for part in move if isinstance(move, list | tuple) else [move]:
+            if after is not self.state and not (after.mover == seat and after.mid_turn):
+                raise IllegalMove("these actions go past the end of the turn")
+            after = after.play(part, language)
+        if after is self.state:
+            raise IllegalMove("give at least one action")
+        self.choices.append(len(self.steps))
+        self.reach(after)
 
     def undo(self) -> None:
         """Take back the last move that a person gave, and all that followed it."""
-        if not self._choices:
+        if not self.choices:
             raise CoffretError("there is no move to take back")
-        del self.steps[self._choices.pop() :]
+        self._rewind(self.choices[-1])
 
     def restart_turn(self) -> None:
-        """Take back the person's unfinished turn, as far as its last throw or draw."""
-        seat, kept = self._person(), len(self.steps)
-        while kept and (step := self.steps[kept - 1]).before.mover == seat and step.after.mid_turn:
-            kept -= 1
-        if kept == len(self.steps):
+        """Take back the person's open turn, as far as its last throw or draw."""
+        if not self.turn_so_far:
             raise CoffretError("nothing of this turn can be taken back: `undo` goes further")
-        del self.steps[kept:]
-        self._choices = [count for count in self._choices if count < kept]
+        self._rewind(len(self.steps) - self.turn_so_far)
 
     def delegate(self) -> None:
-        """The computer plays the rest of the game for the person to move."""
-        self._take_over(self._person())
+        """The computer plays for the person to move, until their seat leaves `assisted`."""
+        self.assisted.append(self._person())
 
-    def resign(self) -> None:
-        """The person to move gives up. If other people play on, the computer takes the seat."""
-        seat = self._person()
+    def resign(self, seat: int | None = None) -> None:
+        """A person gives up: by default, the mover. If others play on, the computer steps in."""
+        seat = self._person() if seat is None else seat
+        if self.outcome or seat not in self.humans or seat in self.resigned:
+            raise IllegalMove("only a person who is still playing can resign")
         self.resigned.append(seat)
-        self._choices.clear()
-        if not self.outcome:
-            self._take_over(seat)
+        self.choices.clear()
+        self.unconfirmed = False
 
     def hint(self) -> str:
         """The rest of the turn, up to the next chance, from only what the person knows."""
-        seat = self._person()
-        self._adviser = self._adviser or _seated(default_spec(self.game), self.game)
-        rng = agent_rng(self.seed, "hint", len(self.steps))
-        state = self.state.view(seat).sample(rng)
-        words: list[str] = []
-        while state.mover == seat and (state.mid_turn or not words):
-            action = self._adviser.choose(state.view(seat), rng)
-            words.append(state.notation(action))
-            state = state.play(action)
-        return self.game._rules.join(words)
+        view = self.state.view(self._person())
+        return written(self.game, advise(self._agent(None, ADVISER), view, self.rng("hint")))
 
-    def close(self) -> None:
-        for agent in (*self._agents.values(), self._adviser):
-            if agent is not None and hasattr(agent, "close"):
-                agent.close()
-
-    def _take_over(self, seat: int) -> None:
-        self.specs[seat] = default_spec(self.game)
-        self._agents[seat] = _seated(self.specs[seat], self.game)
-
-    def _person(self) -> int:
-        if not self.waiting:
-            over = self.outcome is not None
-            raise IllegalMove("the game is over" if over else "it is not a person's turn")
-        return self.state.mover
-
-    def _reach(self, state: State) -> None:
-        """Record each action between the present state and a later one."""
+    def reach(self, state: State) -> None:
+        """Record each action between the present state and one that was played from it."""
         steps, now = [], self.state
         while state is not now and (before := state._parent) is not None:
             steps.append(Step(before, state._action, state))
             state = before
         self.steps += reversed(steps)
 
+    def close(self) -> None:
+        while self._agents:
+            if hasattr(agent := self._agents.popitem()[1], "close"):
+                agent.close()
 
-def _seated(spec: str, game: Game) -> Agent:
-    agent: Agent = make_agent(spec, game)
-    if hasattr(agent, "new_game"):
-        agent.new_game()
-    return agent
+    def _rewind(self, count: int) -> None:
+        del self.steps[count:]
+        self.choices = [choice for choice in self.choices if choice < count]
+        self.assisted = [seat for seat in self.assisted if seat != self.state.mover]
+        self.unconfirmed = False
+
+    def _agent(self, seat: int | None, spec: str) -> Agent:
+        if seat not in self._agents:
+            self._agents[seat] = agent = make_agent(spec, self.game)
+            if hasattr(agent, "new_game"):
+                agent.new_game()
+        return self._agents[seat]
+
+    def _person(self) -> int:
+        if not self.waiting:
+            over = self.outcome is not None
+            raise IllegalMove("the game is over" if over else "it is not a person's turn")
+        return self.state.mover

@@ -1,35 +1,59 @@
 """What happened, in the words that one seat may hear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..rules import CHANCE, Game, Outcome
+from ..rules.core.words import say
 from .sitting import Sitting, Step, is_forced_pass
 
 
-def tell(game: Game, steps: Iterable[Step], seat: int, language: str = "en") -> Iterator[str]:
-    """A line per turn, broken only where the game has a remark, such as a roll."""
+class Line(NamedTuple):
+    end: int  # how many steps had been played by then
+    seat: int | None  # whose turn it tells; None for a remark, such as a roll
+    text: str
+    forced: bool = False
+
+
+def lines(
+    game: Game, steps: Sequence[Step], seat: int, language: str = "en", first: int = 0
+) -> Iterator[Line]:
+    """From step `first` on, a line per turn, broken only where the game has a remark."""
     rules = game._rules
-    speaker, forced = 0, False
+    speaker, forced, end = 0, False, first
     words: list[str] = []
 
-    def turn() -> Iterator[str]:
+    def turn() -> Iterator[Line]:
         if words:
-            verb = " has no choice" if forced else ""
-            text = rules.in_language(rules.join(words), language)
-            yield f"{rules.seat_name(speaker)}{verb}: {text}"
+            yield Line(end, speaker, say(game, rules.join(words), language), forced)
             words.clear()
 
-    for before, action, after in steps:
+    for before, action, after in steps[first:]:
         if before.mover != CHANCE and action not in rules.unannounced:
             if before.mover != speaker:
                 yield from turn()
             speaker, forced = before.mover, not words and is_forced_pass(before)
-            words.append(rules.told(before._record, action, seat))
+            words += filter(None, [rules.told(before._record, action, seat)])
+        end += 1
         remark = rules.remark(before._record, action, seat)
         if remark or not after.mid_turn:
             yield from turn()
-        yield from remark.splitlines()
+        for text in remark.splitlines():
+            yield Line(end, None, say(game, text, language))
     yield from turn()
+
+
+def tell(game: Game, steps: Sequence[Step], seat: int, language: str = "en") -> Iterator[str]:
+    for line in lines(game, steps, seat, language):
+        if line.seat is None:
+            yield line.text
+        else:
+            verb = " has no choice" if line.forced else ""
+            yield f"{seat_name(game, line.seat, language)}{verb}: {line.text}"
+
+
+def seat_name(game: Game, seat: int, language: str) -> str:
+    return say(game, game._rules.seat_name(seat), language)
 
 
 def verdict(sitting: Sitting, outcome: Outcome) -> Iterator[str]:

@@ -48,6 +48,7 @@ class Terminal:
 
     def run(self) -> None:
         sitting = self._sitting
+        sitting.prepare()
         self._greet()
         while (outcome := sitting.outcome) is None:
             if sitting.waiting:

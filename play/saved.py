@@ -1,0 +1,148 @@
+"""A sitting as its save file holds it. Such a file is data: it never chooses what code runs."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self, get_args, get_origin
+
+from ..agents.levels import LEVELS
+from ..eval.records import is_users_own
+from ..rules import CoffretError, Game, IllegalMove, load
+from ..rules.core.errors import quoted
+from ..rules.core.specs import parse_spec
+from .sitting import HUMAN, Sitting
+
+FORMAT = 1
+MAX_BYTES = 4_000_000
+MAX_MOVES = 200_000
+# Agents, and settings of theirs, that open no file and start no program.
+_PLAIN_AGENTS = {HUMAN, *LEVELS, "random", "heuristic", "minimax", "mcts", "policy", "exact"}
+_PLAIN_SETTINGS = {"name", "depth", "nodes", "seconds", "sims", "leaf", "noise"}
+
+
+class Damaged(CoffretError):
+    """A save that no version of Coffret wrote as it stands."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    game: str
+    version: int
+    position: str  # empty for the usual start
+    seats: list[str]
+    seed: str  # digits, since many readers of JSON would round so long a number
+    moves: list[str]  # notation, chance included
+    choices: list[int]
+    resigned: list[int]
+    assisted: list[int]
+    unconfirmed: bool
+    places: list[int]  # empty until the end
+    revision: int  # counts the writes
+
+    @classmethod
+    def of(cls, sitting: Sitting, moves: list[str], revision: int) -> Self:
+        game, outcome = sitting.game, sitting.outcome
+        return cls(
+            game=game.spec,
+            version=game.version,
+            position=sitting.position or "",
+            seats=sitting.specs,
+            seed=str(sitting.seed),
+            moves=moves,
+            choices=sitting.choices,
+            resigned=sitting.resigned,
+            assisted=sitting.assisted,
+            unconfirmed=sitting.unconfirmed,
+            places=list(outcome.places) if outcome else [],
+            revision=revision,
+        )
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"format": FORMAT, **vars(self)}).encode() + b"\n"
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        """Check all that can be checked without playing the moves."""
+        if len(content) > MAX_BYTES:
+            raise Damaged(f"it is larger than {MAX_BYTES} bytes")
+        try:
+            plain = json.loads(content)
+        except (ValueError, RecursionError):
+            raise Damaged("it is not JSON") from None
+        if not (isinstance(plain, dict) and _is(plain.get("format"), int)):
+            raise Damaged("it has no format number")
+        if plain["format"] > FORMAT:
+            raise CoffretError("this game was saved by a later Coffret: upgrade to resume it")
+        for field in fields(cls):
+            if not _is(plain.get(field.name), field.type):
+                raise Damaged(f"its {field.name!r} is missing or of the wrong kind")
+        saved = cls(**{field.name: plain[field.name] for field in fields(cls)})
+        if fault := saved._fault():
+            raise Damaged(fault)
+        return saved
+
+    def _fault(self) -> str | None:
+        try:
+            for spec in (self.game, *self.seats):
+                parse_spec(spec, "game or agent")
+        except CoffretError as error:
+            return str(error)
+        humans = {seat for seat, spec in enumerate(self.seats) if spec == HUMAN}
+        if not (self.seed.isascii() and self.seed.isdigit() and len(self.seed) < 80):
+            return "its seed is not a number"
+        if len(self.moves) > MAX_MOVES or not 0 <= self.revision < 2**50:
+            return "it is too long"
+        if any(len(humans & {*seats}) < len(seats) for seats in (self.resigned, self.assisted)):
+            return "it names a seat where no person sits"
+        if self.choices != sorted({n for n in self.choices if 0 <= n < len(self.moves)}):
+            return "its choices do not match its moves"
+        if (self.unconfirmed and not self.choices) or len(self.places) not in (0, len(self.seats)):
+            return "its ending does not match its moves"
+        return None
+
+    def loaded_game(self, games: Sequence[Game] = ()) -> Game:
+        """A user's own game must be among `games`, those that the command line named."""
+        head = parse_spec(self.game, "game").head
+        if is_users_own(self.game) and head not in [game.name for game in games]:
+            raise CoffretError(f"this save is of {quoted(head)}: name that game to resume it")
+        try:
+            game = load(self.game)
+        except CoffretError as error:
+            raise Damaged(str(error)) from None
+        if self.version > game.version:
+            raise CoffretError(f"this save is of a later {game.name}: upgrade Coffret to resume it")
+        if game.players != len(self.seats):
+            raise Damaged(f"it has {len(self.seats)} seats, but {game.spec} has {game.players}")
+        return game
+
+    def restore(self, game: Game, agents: Collection[str] = ()) -> Sitting:
+        """An agent that opens a file or runs a program must be among `agents`."""
+        for spec in self.seats:
+            head, settings = parse_spec(spec, "agent")
+            plain = head.casefold() in _PLAIN_AGENTS and set(settings) <= _PLAIN_SETTINGS
+            if not (plain or spec in agents):
+                raise CoffretError(
+                    f"this game was played with {quoted(spec)}: "
+                    "name that agent on the command line to resume it"
+                )
+        try:
+            sitting = Sitting(game, self.seats, int(self.seed), self.position or None)
+        except CoffretError as error:
+            raise Damaged(str(error)) from None
+        for number, move in enumerate(self.moves, 1):
+            try:
+                sitting.reach(sitting.state.play(move))
+            except IllegalMove:
+                raise Damaged(f"its move {number}, {quoted(move)}, is illegal") from None
+        choosers = {sitting.steps[count].before.mover for count in self.choices}
+        if len(sitting.steps) != len(self.moves) or not choosers <= {*sitting.humans}:
+            raise Damaged("its choices do not match its moves")
+        sitting.choices, sitting.resigned = list(self.choices), list(self.resigned)
+        sitting.assisted, sitting.unconfirmed = list(self.assisted), self.unconfirmed
+        return sitting
+
+
+def _is(value: object, kind: Any) -> bool:
+    if get_origin(kind) is list:
+        return isinstance(value, list) and {*map(type, value)} <= {*get_args(kind)}
+    return type(value) is kind

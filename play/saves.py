@@ -1,0 +1,169 @@
+"""The folder of saved games, which the terminal and the browser share."""
+
+import os
+import re
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import filelock
+import platformdirs
+
+from ..models.file import write_whole
+from ..rules import CoffretError, Game
+from ..rules.core.errors import quoted
+from .saved import MAX_BYTES, Damaged, Saved
+from .sitting import Sitting, Step
+
+_NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
+LOCK_SECONDS = 5
+
+
+class Conflict(CoffretError):
+    """The game has moved on in another tab or program."""
+
+    def __init__(self) -> None:
+        super().__init__("this game has moved on elsewhere, so that move was not played")
+
+
+class Missing(CoffretError):
+    """There is no such thing."""
+
+
+class Listed(NamedTuple):
+    name: str
+    time: float
+    saved: Saved
+
+
+class Saves:
+    """One JSON file a game, in `$COFFRET_SAVES` or the user's data folder."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        usual = os.environ.get("COFFRET_SAVES") or platformdirs.user_data_path("coffret") / "saves"
+        self.folder = Path(folder or usual).expanduser()
+        self.notices: list[tuple[Path, str]] = []  # each file set aside, and why
+        self._listed: dict[tuple[str, int, int], Listed] = {}
+
+    def path(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise Missing(f"there is no saved game {quoted(name)}")
+        return self.folder / f"{name}.json"
+
+    def new(self, sitting: Sitting) -> "Save":
+        """Nothing is written until the first `keep`."""
+        return Save(self, secrets.token_hex(6), sitting)
+
+    def listing(self) -> list[Listed]:
+        """The newest first. Damaged files are set aside, and those of later versions left out."""
+        found = {}
+        for path in self.folder.glob("*.json"):
+            with suppress(OSError, CoffretError):
+                facts = path.stat()
+                key = path.stem, facts.st_mtime_ns, facts.st_size
+                known = self._listed.get(key)
+                found[key] = known or Listed(path.stem, facts.st_mtime, self.peek(path.stem))
+        self._listed = found
+        return sorted(found.values(), key=lambda listed: -listed.time)
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            with self.path(name).open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise CoffretError(f"cannot read {self.path(name)}: {error.strerror}") from None
+
+    def peek(self, name: str) -> Saved:
+        """What a file holds, without playing its moves."""
+        with self._checking(name):
+            return Saved.from_bytes(self._content(name))
+
+    def game_of(self, name: str, games: Sequence[Game] = ()) -> Game:
+        with self._checking(name):
+            return Saved.from_bytes(self._content(name)).loaded_game(games)
+
+    def open(self, name: str, games: Sequence[Game] = (), agents: Collection[str] = ()) -> "Save":
+        """`games` and `agents` are the user's own, as the command line named them."""
+        with self._checking(name):
+            saved = Saved.from_bytes(content := self._content(name))
+            sitting = saved.restore(saved.loaded_game(games), agents)
+        return Save(self, name, sitting, content, saved.revision)
+
+    def discard(self, name: str) -> None:
+        with self.locked(name):
+            self.path(name).unlink(missing_ok=True)
+
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        """Keep other programs out. Games share a few lock files, so that none need be removed."""
+        try:
+            (locks := self.folder / "locks").mkdir(parents=True, exist_ok=True)
+            lock = filelock.FileLock(locks / self.path(name).name[0])
+            with lock.acquire(LOCK_SECONDS, poll_interval=0.002):
+                yield
+        except OSError as error:
+            raise CoffretError(
+                f"cannot save in {self.folder}: {error.strerror or 'it is locked'}; "
+                "set COFFRET_SAVES to another folder"
+            ) from None
+
+    def _content(self, name: str) -> bytes:
+        if (content := self.read(name)) is None:
+            raise Missing(f"there is no saved game {quoted(name)}")
+        return content
+
+    @contextmanager
+    def _checking(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as fault:
+            aside = self.folder / f"{name}.{secrets.token_hex(2)}.damaged"
+            with self.locked(name), suppress(FileNotFoundError):
+                self.path(name).rename(aside)
+                self.notices.append((aside, str(fault)))
+            raise Damaged(f"a save is damaged ({fault}); it is set aside as {aside}") from None
+
+
+class Save:
+    """A sitting and its file. Of two programs that play from one position, the first wins."""
+
+    def __init__(
+        self,
+        saves: Saves,
+        name: str,
+        sitting: Sitting,
+        content: bytes | None = None,
+        revision: int = 0,
+    ) -> None:
+        self.name, self.sitting, self.revision = name, sitting, revision
+        self._saves, self._content = saves, content
+        self._steps: list[Step] = []
+        self._moves: list[str] = []
+
+    @property
+    def stale(self) -> bool:
+        """Whether the file is no longer as this program last saw it."""
+        return self._saves.read(self.name) != self._content
+
+    def keep(self) -> None:
+        """Write the sitting in one step, or raise `Conflict`."""
+        content = Saved.of(self.sitting, self._notation(), self.revision + 1).to_bytes()
+        with self._saves.locked(self.name):
+            if self.stale:
+                raise Conflict
+            write_whole(self._saves.path(self.name), content)
+        self._content, self.revision = content, self.revision + 1
+
+    def _notation(self) -> list[str]:
+        """Only new steps are spelled, since a long game has thousands."""
+        steps = self.sitting.steps
+        same = min(len(steps), len(self._steps))
+        while same and steps[same - 1] is not self._steps[same - 1]:
+            same -= 1
+        self._moves[same:] = [step.before.notation(step.action) for step in steps[same:]]
+        self._steps[same:] = steps[same:]
+        return self._moves

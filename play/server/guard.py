@@ -1,0 +1,90 @@
+"""Turns away what the page itself would never send."""
+
+import asyncio
+import ipaddress
+import json
+import re
+import socket
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from .asking import Json
+from .limits import BODY_SECONDS, MAX_BODY
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class Guard:
+    """Other sites can make a browser call this server, under their own name or with their own
+    origin. `host` is the address on which it listens."""
+
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app, self._local = app, is_loopback(host)
+        machine = socket.gethostname().lower()
+        self._names = {host.lower(), machine, f"{machine}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http" and (why := self._refusal(Headers(scope=scope), scope["path"])):
+            app = JSONResponse({"error": why, "code": "forbidden"}, 403)
+        await app(scope, receive, send_with_headers)
+
+    def _refusal(self, headers: Headers, path: str) -> str | None:
+        host = headers.get("host", "").lower()
+        if not ((found := _HOST.fullmatch(host)) and self._is_ours(found[1] or found[2])):
+            return "this server does not answer to that name: use the address that it printed"
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != "/"
+        if foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return "only Coffret's own page may call this server"
+        return None
+
+    def _is_ours(self, name: str) -> bool:
+        if self._local or is_loopback(name):
+            return is_loopback(name)
+        try:
+            ipaddress.ip_address(name)  # no other site can be given an address as its name
+        except ValueError:
+            return name in self._names
+        return True
+
+
+async def body_of(request: Request) -> Json:
+    """A small JSON object. Other sites' forms cannot send that type."""
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise HTTPException(415, "send application/json")
+    content = b""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                if len(content := content + chunk) > MAX_BODY:
+                    raise HTTPException(413, f"a request may have at most {MAX_BODY} bytes")
+        body = json.loads(content)
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "the request did not arrive in time") from None
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise HTTPException(400, "send one JSON object")
+    return body

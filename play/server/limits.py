@@ -1,0 +1,21 @@
+"""What the server will take on. `docs/playing.md` states the same figures."""
+
+from ...rules import CoffretError
+
+MAX_BODY = 16_384  # bytes in a request
+BODY_SECONDS = 5  # to receive them
+MAX_UNFINISHED = 200  # saved games
+MAX_LOADED = 64  # games in memory; the others wait in their files
+MAX_WORKERS = 4  # processes in which levels think and games compile
+MAX_GUESTS = 8  # processes of the user's own agents
+MAX_WAITING = 24  # requests that wait for a process
+THINK_SECONDS = 60  # for a move or a hint
+PREPARE_SECONDS = 600  # to compile a game, or to review one
+
+
+class Busy(CoffretError):
+    """A limit is reached for now."""
+
+
+class Full(CoffretError):
+    """There are too many unfinished games."""

@@ -1,0 +1,110 @@
+"""The tournaments that the command line named: their standings, and any of their games."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ... import eval as tournaments
+from ...eval.records import GameRecord, is_users_own
+from ...eval.review import Review
+from ...rules import CoffretError, Game, Outcome, load
+from ...rules.core.errors import quoted
+from ...rules.core.specs import parse_spec
+from ...rules.core.words import say
+from ..saves import Missing
+from ..sitting import steps_of
+from .asking import Json, Screen
+from .box import Box
+from .room import Room
+from .story import Story
+
+PAGE = 50
+_COLUMNS = ("label", "place", "games", "wins", "draws", "losses", "rated", "rating", "low", "high")
+
+
+@dataclass
+class Replay:
+    record: GameRecord
+    story: Story
+    review: Review | None = None
+
+
+class Results:
+    """Requests name a file by its number, from 1, and a game likewise."""
+
+    def __init__(self, paths: Sequence[Path], room: Room) -> None:
+        self._paths, self._room = paths, room
+        self._replay = lru_cache(maxsize=8)(self._read_replay)
+        self._lock = threading.Lock()
+        for path in paths:
+            self._game(tournaments.read_results(path).game)
+
+    def listing(self) -> list[str]:
+        return [path.name for path in self._paths]
+
+    def page(self, number: int, first: int, language: str) -> Json:
+        """The standings as they are now, and the games that follow the `first` few."""
+        result = tournaments.read_results(self._path(number))
+        game = self._game(result.game)
+        games = [
+            {
+                "number": place,
+                "agents": record.agents,
+                "places": record.places,
+                "reason": say(game, record.reason, language),
+            }
+            for place, record in enumerate(result.records[first : first + PAGE], first + 1)
+        ]
+        return {
+            "name": self._path(number).name,
+            "game": Box.describe(game, language),
+            "finished": result.finished,
+            "agents": [{key: getattr(agent, key) for key in _COLUMNS} for agent in result.agents],
+            "crosstable": [
+                [met and (met.wins, met.draws, met.losses) for met in row]
+                for row in result.crosstable
+            ],
+            "total": len(result.records),
+            "page": PAGE,
+            "games": games,
+        }
+
+    def frame(self, number: int, game: int, screen: Screen) -> Json:
+        replay = self._replay(number, game)
+        record, story = replay.record, replay.story
+        outcome = Outcome(record.places, record.reason, record.truncated)
+        with self._lock:
+            return story.frame(screen.seat or 0, screen) | {
+                "game": Box.describe(story.game, screen.language),
+                "phase": "over",
+                "result": story.result(outcome, screen.language),
+            }
+
+    def review(self, number: int, game: int, screen: Screen) -> Json:
+        replay, minds = self._replay(number, game), self._room.minds
+        with minds.queued():
+            replay.review = replay.review or minds.review(replay.story.state())
+        return replay.story.lessons(replay.review, screen)
+
+    def _path(self, number: int) -> Path:
+        if not 1 <= number <= len(self._paths):
+            raise Missing("there is no such tournament: name its file with --results")
+        return self._paths[number - 1]
+
+    def _game(self, spec: str) -> Game:
+        head = parse_spec(spec, "game").head
+        if is_users_own(spec) and head not in [game.name for game in self._room.box.games]:
+            raise CoffretError(f"these results are of {quoted(head)}: name that game as well")
+        return load(spec)
+
+    def _read_replay(self, number: int, game: int) -> Replay:
+        records = tournaments.read_results(self._path(number)).records
+        if not 1 <= game <= len(records):
+            raise Missing(f"this tournament has {len(records)} games")
+        record = records[game - 1]
+        self._room.minds.load(played := self._game(record.game))
+        states = record.states(played)
+        players = [{"kind": "agent", "label": label} for label in record.agents]
+        return Replay(record, Story(states[0], steps_of(states), players))

@@ -1,0 +1,75 @@
+"""Listens, and serves until it is stopped."""
+
+import errno
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from ...rules import CoffretError, Game
+from ..saves import Saves
+from .box import Box
+from .results import Results
+from .room import Room
+from .routes import application
+
+USUAL_PORT = 8421
+SWITCH_SECONDS = 0.0005  # each call to a kernel gives up the interpreter, and must win it back
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """Without a port: the usual one, or any if that is taken."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, UnicodeError) as error:
+        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return _listen(host, 0)
+        raise CoffretError(
+            f"cannot listen on {host}: {error}; try another --port or --host"
+        ) from None
+
+
+class Server(uvicorn.Server):
+    """It has its `url` once made, and answers there once `run`."""
+
+    def __init__(
+        self,
+        host: str = "127.0.0.1",
+        port: int | None = None,
+        game: Game | None = None,
+        agents: Sequence[str] = (),
+        results: Sequence[Path] = (),
+        saves: Saves | None = None,
+    ) -> None:
+        self.room = Room(Box(game, agents), saves or Saves())
+        app = application(self.room, Results(results, self.room), host)
+        config = uvicorn.Config(
+            app, log_level="error", lifespan="off", proxy_headers=False, ws="none"
+        )
+        super().__init__(config)
+        self._listener = _listen(host, port)
+        # Accepted sockets inherit this; without it a small answer can wait 40 ms for an ACK.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://{f'[{name}]' if ':' in name else name}:{self.port}/"
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        try:
+            self.room.minds.workers.start()
+            with suppress(KeyboardInterrupt):
+                super().run([self._listener])
+        finally:
+            sys.setswitchinterval(usual)
+            self.room.minds.close()
+            self._listener.close()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.room.minds.close()  # first, so that no request goes on waiting for a search
+        await super().shutdown(sockets)

@@ -1,0 +1,43 @@
+"""The slow work, as a worker process does it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ...agents import make_agent
+from ...agents.base import Agent
+from ...eval.review import Review, review
+from ...rules import Game, State, View
+from ..sitting import advise, written
+
+
+@lru_cache(maxsize=12)
+def _agent(spec: str, game: Game) -> Agent:
+    return make_agent(spec, game)
+
+
+def exercise(game: Game) -> None:
+    """Touch every kernel that a table needs, so that none is compiled or loaded in mid-game."""
+    state = game.start()
+    state.chance_key  # noqa: B018
+    state = state.resolve(np.random.default_rng(0))
+    for action in state.legal_actions()[:1]:
+        state.play(action)
+    state.view(0), state.scores(), state.returns(), game._rules.machine.places(state._record)
+
+
+def prepare(spec: str, game: Game) -> None:
+    _agent(spec, game)
+
+
+def choose(spec: str, view: View, rng: np.random.Generator) -> int:
+    return _agent(spec, view.game).choose(view, rng)
+
+
+def hint(spec: str, view: View, rng: np.random.Generator) -> tuple[list[int], str]:
+    steps = advise(_agent(spec, view.game), view, rng)
+    return [step.action for step in steps], written(view.game, steps)
+
+
+def look_back(last: State) -> Review:
+    return review(last._line())

@@ -1,0 +1,68 @@
+// Chooses the page from the address, and draws the bar above it.
+
+import { button, dialog, h, put, select } from "./dom.js";
+import { showHome } from "./home.js";
+import { recall, remember } from "./memory.js";
+import { showResults } from "./results.js";
+import { PACES, showTable } from "./table.js";
+import { language, t } from "./words.js";
+
+// Each gets an element to fill, a signal that says when it is left, and the address's parts.
+const PAGES = [
+  [/^#\/table\/([\w-]+)$/, (page, left, name) => showTable(page, left, `tables/${name}`)],
+  [/^#\/results\/(\d+)\/(\d+)$/, (page, left, file, game) =>
+    showTable(page, left, `results/${file}/${game}`, `#/results/${file}`)],
+  [/^#\/results\/(\d+)(?:\/from\/(\d+))?$/, showResults],
+  [/^#\/game\/(\w+)$/, showHome],
+  [/^/, showHome],
+];
+const main = document.querySelector("main");
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  for (const open of document.querySelectorAll("dialog")) open.remove();
+  document.documentElement.lang = language();
+  document.title = "Coffret";
+  drawLid();
+  const [pattern, show] = PAGES.find(([each]) => each.test(location.hash));
+  const page = h("div", {}, h("p.waiting", { role: "status" }, t("waitABit")));
+  put(main, page);
+  scrollTo(0, 0);
+  try {
+    await show(page, leaving.signal, ...location.hash.match(pattern).slice(1));
+  } catch (error) {
+    if (!error.code) throw error;
+    const ways = [h("a.button", { href: "#/" }, t("home")), button("retry", route)];
+    put(page, h("section.card.failure", {}, h("p", { role: "alert" }, error.message), h("footer", {}, ways)));
+  }
+}
+
+function drawLid() {
+  const other = language() === "fr" ? "en" : "fr";
+  const translate = button("otherLanguage", () => {
+    remember("language", other);
+    route();
+  });
+  translate.lang = other;
+  put(
+    document.querySelector(".lid"),
+    h("a.brand", { href: "#/", title: t("home") }, h("img", { src: "icon.svg", alt: "" }), "Coffret"),
+    h("span.motto", {}, t("motto")),
+    translate,
+    button("settings", showSettings, { picture: "sliders", bare: true }),
+  );
+}
+
+function showSettings() {
+  const paces = Object.keys(PACES).map((pace) => [pace, t(pace)]);
+  const pace = select({}, paces, recall("pace"), (value) => remember("pace", value));
+  const onchange = (event) => remember("confirm", event.target.checked);
+  const confirm = h("input", { type: "checkbox", checked: recall("confirm"), onchange });
+  const rows = [h("label.field", {}, t("pace"), pace), h("label.field", {}, t("confirmTurns"), confirm)];
+  dialog(t("settings"), h("div.body", {}, rows)).classList.add("small");
+}
+
+addEventListener("hashchange", route);
+route();

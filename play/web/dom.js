@@ -1,0 +1,110 @@
+// Builds elements. Strings become text nodes, so nothing that a user wrote is read as markup.
+
+import { t } from "./words.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const ICONS = {
+  hint: "M9 18h6M10 21h4M8.5 15c0-2-3-3-3-6a6.5 6.5 0 0 1 13 0c0 3-3 4-3 6z",
+  back: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  flag: "M5 21V4M5 4c5-3 8 3 14 0v10c-6 3-9-3-14 0",
+  book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
+  again: "M20 12a8 8 0 1 1-3-6.2M20 3v5h-5",
+  graph: "M3 20h18M4 15l5-6 4 4 7-8",
+  check: "m4 13 5 5L20 6",
+  close: "M6 6l12 12M18 6 6 18",
+  first: "M6 5v14M18 5l-8 7 8 7",
+  previous: "m15 5-8 7 8 7",
+  next: "m9 5 8 7-8 7",
+  last: "M18 5v14M6 5l8 7-8 7",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c0-8 16-8 16 0",
+  computer: "M4 5h16v11H4zM9 20h6M12 16v4",
+};
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return put(element, children);
+}
+
+/** Replace an element's children. Lists are flattened, and false or null left out. */
+export function put(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** `tag` may carry classes, as in "p.note". */
+export function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = fill(document.createElement(name), attributes, children);
+  element.classList.add(...classes);
+  return element;
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/** A button named by one of the page's words. A `bare` one shows only its icon. */
+export function button(word, onclick, { picture, primary, bare, disabled } = {}) {
+  const names = bare ? { "aria-label": t(word), title: t(word) } : {};
+  return h(
+    `button.button${primary ? ".primary" : ""}${bare ? ".bare" : ""}`,
+    { type: "button", "data-do": word, onclick, disabled, ...names },
+    picture && icon(picture),
+    !bare && h("span", {}, t(word)),
+  );
+}
+
+/** `choices` are [value, label] pairs, and `onchange` gets the value. */
+export function select(attributes, choices, value, onchange) {
+  const options = choices.map(([each, label]) => h("option", { selected: each === value }, label));
+  const changed = (event) => onchange(choices[event.target.selectedIndex][0]);
+  return h("select", { ...attributes, onchange: changed }, options);
+}
+
+/** Redraw part of the page, leaving the keyboard on the same control. */
+export function redraw(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  put(element, children);
+  const same = focused?.id ? `#${CSS.escape(focused.id)}` : `[data-do="${focused?.dataset.do}"]`;
+  if (focused) element.querySelector(same)?.focus({ preventScroll: true });
+}
+
+export function dialog(title, ...children) {
+  const close = button("close", () => box.close(), { picture: "close", bare: true });
+  const box = h("dialog", { "aria-label": title }, h("header", {}, h("h2", {}, title), close), children);
+  box.addEventListener("close", () => box.remove());
+  box.addEventListener("mousedown", (event) => event.target === box && box.close());
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/** Resolves to whether the person agrees. */
+export function ask(question, yes) {
+  return new Promise((resolve) => {
+    const answers = [button("cancel", () => box.close()), button(yes, () => box.close(yes), { primary: true })];
+    const box = dialog(t(question), h("footer", {}, answers));
+    box.classList.add("small");
+    box.addEventListener("close", () => resolve(box.returnValue === yes));
+  });
+}
+
+let fading;
+
+export function toast(text) {
+  const element = document.querySelector(".toast");
+  element.textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => put(element), 6000);
+}

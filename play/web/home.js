@@ -1,0 +1,77 @@
+// The open box: games to carry on, every game by kind, tournaments, and games just finished.
+
+import { coverOf, get, remove } from "./api.js";
+import { ask, button, h, icon, put, toast } from "./dom.js";
+import { showSetup } from "./setup.js";
+import { language, t, who } from "./words.js";
+
+const AT_FIRST = 4; // saved games shown before "Show all"
+
+export async function showHome(page, left, chosen) {
+  const box = await get("box");
+  const titles = new Map(box.games.map((game) => [game.id, game.title]));
+  const kinds = [...new Set(box.games.map((game) => game.kind))];
+  const refresh = () => showHome(page, left);
+  const saved = (word) => savedGames(word, box[word].filter(({ game }) => titles.has(game)), titles, refresh);
+  page.className = "home";
+  put(
+    page,
+    box.damaged.map((path) => h("p.notice", { role: "alert" }, t("damaged", { path }))),
+    h("h1", {}, t("welcome")),
+    saved("unfinished"),
+    tournaments(box.results),
+    h("div.trays", {}, kinds.map((kind) => tray(kind, box.games.filter((game) => game.kind === kind)))),
+    saved("finished"),
+  );
+  if (chosen && !left.aborted) {
+    history.replaceState(null, "", "#/");
+    setUp(chosen);
+  }
+}
+
+const setUp = (game) => showSetup(game).catch((error) => toast(error.message));
+
+function tray(kind, games) {
+  const tiles = games.map(({ id, title }) =>
+    h(
+      "button.tile",
+      { type: "button", "data-game": id, onclick: () => setUp(id) },
+      h("img", { src: coverOf(id), alt: "" }),
+      h("span", {}, title),
+    ),
+  );
+  const section = h("section.tray", {}, h("h2", {}, t(`kind.${kind}`)), h("div.tiles", {}, tiles));
+  section.style.setProperty("--games", games.length);
+  return section;
+}
+
+function savedGames(word, games, titles, refresh) {
+  const cards = games.map((game) => savedGame(game, titles.get(game.game), refresh));
+  const list = h("ul.saved", {}, cards.slice(0, AT_FIRST));
+  const more = button("showAll", () => {
+    put(list, cards);
+    more.remove();
+  });
+  return games.length > 0 && h("section", {}, h("h2", {}, t(word), games.length > AT_FIRST && more), list);
+}
+
+function savedGame({ name, game, seats, time }, title, refresh) {
+  const when = new Date(time * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const discard = async () => {
+    if (!(await ask("discardIt", "discard"))) return;
+    await remove(`tables/${name}`).then(refresh).catch((error) => toast(error.message));
+  };
+  const players = seats.map((seat) => who(seat, seats)).join(" · ");
+  const words = h("span", {}, h("strong", {}, title), h("small", {}, players), h("small", {}, when));
+  return h(
+    "li.card",
+    {},
+    h("a", { href: `#/table/${name}` }, h("img", { src: coverOf(game), alt: "" }), words),
+    button("discard", discard, { picture: "close", bare: true }),
+  );
+}
+
+function tournaments(names) {
+  const links = names.map((name, index) => h("a.button", { href: `#/results/${index + 1}` }, icon("graph"), name));
+  return names.length > 0 && h("section", {}, h("h2", {}, t("tournaments")), h("p.row", {}, links));
+}

@@ -1,0 +1,251 @@
+// One game on the screen, live or recorded: fetches frames, paces them, and sends what is clicked.
+
+import { get, post } from "./api.js";
+import { Board } from "./board.js";
+import { ask, toast } from "./dom.js";
+import { recall } from "./memory.js";
+import { Panel } from "./panel.js";
+import { drawReview } from "./review.js";
+import { showRules } from "./setup.js";
+import { t } from "./words.js";
+
+export const PACES = { slow: 1300, normal: 600, fast: 200, instant: 0 }; // ms between steps
+const POLL = 2000; // ms between looks for a move made in another window
+
+const pace = () => PACES[recall("pace")] ?? PACES.normal;
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** `path` is the game's address in the API. A recorded game has a `parent` page. */
+export function showTable(page, left, path, parent) {
+  return new Table(page, left, path, parent).open();
+}
+
+class Table {
+  #path; #left; #panel; #board; #recorded;
+  #frame = null; // the one on the screen
+  #revision = null; // the newest known, which may be a step ahead of the screen
+  #seat = null;
+  #paused = false;
+  #busy = false;
+  #turn = 0; // rises with each new intention, so that older ones give way
+
+  constructor(page, left, path, parent) {
+    [this.#path, this.#left, this.#recorded] = [path, left, Boolean(parent)];
+    this.#panel = new Panel(page, this.#actions(), parent);
+    this.#board = new Board(this.#panel.stage, {
+      onMove: (actions) => this.#send("move", { actions, confirmed: !recall("confirm") }),
+      onResize: () => this.#frame && this.#look(this.#past() ? this.#frame.at : null),
+    });
+    const polling = setInterval(() => this.#poll(), POLL);
+    addEventListener("keydown", (event) => this.#key(event), { signal: left });
+    left.addEventListener("abort", () => {
+      this.#turn++;
+      clearInterval(polling);
+      this.#board.destroy();
+    });
+  }
+
+  async open() {
+    const frame = await this.#get(this.#recorded ? 0 : null);
+    if (this.#left.aborted) return;
+    document.title = `${frame.game.title} · Coffret`;
+    this.#attempt((current) => this.#run(frame, current));
+  }
+
+  #actions() {
+    return {
+      confirm: () => this.#send("confirm"),
+      undo: () => this.#send("undo"),
+      reveal: () => this.#send("reveal"),
+      takeBack: () => this.#send("take-back"),
+      assist: (on) => this.#send("assist", { on }),
+      resign: async () => (await ask("resignIt", "resign")) && this.#send("resign"),
+      hint: () => this.#hint(),
+      rules: () => showRules(this.#frame.game).catch((error) => toast(error.message)),
+      rematch: () => this.#attempt(() => this.#rematch()),
+      review: () => this.#review(),
+      look: (at) => this.#look(at),
+      step: (by) => this.#look(this.#stop(by)),
+      carryOn: () => this.#attempt((current) => this.#run(this.#frame, current, true)),
+      replay: () => this.#attempt((current) => this.#replay(current)),
+      pause: (paused) => {
+        this.#paused = paused;
+        this.#look(paused && this.#past() ? this.#frame.at : null);
+      },
+      seat: (seat) => {
+        this.#seat = seat;
+        this.#look(this.#past() ? this.#frame.at : null);
+      },
+    };
+  }
+
+  #query(more) {
+    return { narrow: Number(this.#board.narrow), seat: this.#seat, ...more };
+  }
+
+  #noted(frame) {
+    this.#revision = Math.max(this.#revision, frame.revision ?? 0);
+    return frame;
+  }
+
+  async #get(at) {
+    return this.#noted(await get(this.#path, this.#query({ at })));
+  }
+
+  async #post(command, body, revision = this.#frame.revision) {
+    return this.#noted(await post(`${this.#path}/${command}`, { revision, ...body }, this.#query()));
+  }
+
+  #past() {
+    return this.#frame.at < this.#frame.steps;
+  }
+
+  /** Do something in place of whatever was going on. `work` is told how to see if it still counts. */
+  async #attempt(work) {
+    const turn = ++this.#turn;
+    const current = () => turn === this.#turn;
+    try {
+      await work(current);
+    } catch (error) {
+      if (!error.code) throw error;
+      if (!current()) return;
+      if (error.code !== "conflict") return this.#panel.fail(error.message);
+      toast(error.message);
+      this.#look(null);
+    }
+  }
+
+  #show(frame, mood = {}) {
+    const turned = frame.viewer !== this.#frame?.viewer;
+    this.#frame = frame;
+    this.#panel.draw(frame, { paused: this.#paused, ...mood });
+    if (!frame.scene) return this.#board.clear();
+    const interactive = frame.phase === "turn" && !this.#past();
+    return this.#board.show(frame.scene, { interactive, animate: pace() > 0 && !turned });
+  }
+
+  /** Show a frame, then each that plays itself. The computer thinks while the pieces move. */
+  async #run(frame, current, resumed = false) {
+    while (current()) {
+      const present = frame.at === frame.steps;
+      const people = frame.seats.some((seat) => seat.kind === "human");
+      const held = frame.end_of_deal && people && pace() > 0 && !resumed;
+      const still = frame.scene?.svg === this.#frame?.scene?.svg;
+      const shown = this.#show(frame, { held });
+      if (frame.phase === "handover" && frame.scene && !held) {
+        await shown;
+        await sleep(2 * pace());
+        frame = { ...frame, scene: null, lines: [], end_of_deal: false };
+        continue;
+      }
+      if (frame.phase !== "running" || !present || held || this.#paused) return shown;
+      const rest = still ? 0 : pace() * (frame.end_of_deal ? 4 : 1);
+      [frame] = await Promise.all([this.#post("advance"), Promise.resolve(shown).then(() => sleep(rest))]);
+      resumed = false;
+    }
+  }
+
+  async #send(command, body) {
+    if (this.#busy) return;
+    this.#busy = true;
+    const running = this.#frame.phase === "running";
+    await this.#attempt(async (current) => {
+      const sent = running ? this.#interrupt(command, body) : this.#post(command, body);
+      const frame = await sent.finally(() => (this.#busy = false));
+      await this.#run(frame, current);
+    });
+  }
+
+  /** Taking back or resigning means the same whether or not the computer has just played. */
+  async #interrupt(command, body, tries = 4) {
+    try {
+      return await this.#post(command, body, this.#revision);
+    } catch (error) {
+      if (error.code !== "conflict" || !tries) throw error;
+      await this.#get(null);
+      return this.#interrupt(command, body, tries - 1);
+    }
+  }
+
+  /** Go to an earlier moment, or with null to the present. */
+  #look(at) {
+    return this.#attempt(async (current) => this.#run(await this.#get(at), current));
+  }
+
+  /** The moment one line of the move list away. */
+  #stop(by) {
+    const { lines, at, steps } = this.#frame;
+    const stops = [0, ...lines.map(([end]) => end), steps];
+    return by < 0 ? (stops.findLast((stop) => stop < at) ?? 0) : stops.find((stop) => stop > at);
+  }
+
+  async #replay(current) {
+    let at = this.#past() ? this.#stop(1) : 0;
+    while (current()) {
+      const frame = await this.#get(at);
+      if (current()) await this.#show(frame, { replaying: frame.at < frame.steps });
+      if (!this.#past()) return;
+      await sleep(pace());
+      at = this.#stop(1);
+    }
+  }
+
+  async #hint() {
+    const [turn, { revision }] = [this.#turn, this.#frame];
+    this.#panel.say(t("hinting"));
+    try {
+      const { text, moves } = await post(`${this.#path}/hint`, { revision }, this.#query());
+      if (turn !== this.#turn) return;
+      this.#panel.say(t("hinted", { text }));
+      this.#board.hint(moves);
+    } catch (error) {
+      if (turn === this.#turn) this.#panel.fail(error.message);
+    }
+  }
+
+  async #rematch() {
+    const { name } = await post(`${this.#path}/rematch`);
+    if (!this.#left.aborted) location.hash = `#/table/${name}`;
+  }
+
+  async #review() {
+    this.#panel.review(t("reviewing"));
+    try {
+      const review = await post(`${this.#path}/review`, {}, this.#query());
+      const show = { moment: (at) => this.#look(at), mistake: (mistake) => this.#teach(mistake) };
+      this.#panel.review(drawReview(review, this.#frame, show));
+    } catch (error) {
+      this.#panel.review(null);
+      toast(error.message);
+    }
+  }
+
+  #teach({ at, seat, played, better }) {
+    this.#seat = seat;
+    this.#attempt(async (current) => {
+      await this.#run(await this.#get(at), current);
+      if (!current()) return;
+      const name = this.#frame.seats[seat].name;
+      this.#panel.say(t("instead", { name, played: played.text, better: better.text }));
+      this.#board.hint(better.moves);
+      scrollTo({ top: 0, behavior: "smooth" });
+    });
+  }
+
+  async #poll() {
+    const [turn, frame] = [this.#turn, this.#frame];
+    if (!frame || document.hidden || this.#busy || this.#past()) return;
+    if (["over", "running"].includes(frame.phase)) return;
+    const fresh = await get(this.#path, this.#query({ since: frame.revision })).catch(() => null);
+    if (!fresh || fresh.unchanged || turn !== this.#turn) return;
+    this.#attempt((current) => this.#run(this.#noted(fresh), current));
+  }
+
+  #key(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const elsewhere = event.altKey || event.metaKey || event.target.closest("select, input, dialog");
+    if (!by || elsewhere || !this.#frame?.scene) return;
+    event.preventDefault();
+    this.#look(this.#stop(by));
+  }
+}
