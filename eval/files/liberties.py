@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...rules import OVER, CoffretError, Game, IllegalMove, State
-from ..records import UNFINISHED, GameRecord, pack
+from ..records import UNFINISHED, GameRecord, is_users_own, pack
 from .format import Loaded
 
 MAX_MOVES = 100_000
@@ -85,7 +85,7 @@ class Line:
         if outcome := last.outcome:
             settled = vars(outcome) | {"scores": (*last.scores(),), "returns": (*last.returns(),)}
         moves: Any = pack([state._action for state in self.states[1:]])
-        if not self._regular:
+        if not self._regular or is_users_own(start.game.spec):  # else they are spelled on demand
             moves = [
                 self._jumps.get(i) or self.states[i - 1].notation(self.states[i]._action)
                 for i in range(1, len(self.states))

@@ -70,7 +70,7 @@ def _start(game: Game, sheet: Sheet) -> State:
 
 
 def _play_game(line: Line, sheet: Sheet, following: Sheet | None) -> dict[str, Any]:
-    """Play one game. If a resignation ends the record, say how."""
+    """Play one game. Return what the file adds to the end of the record."""
     start = line.last
     plays = [deed for deed in sheet.deeds if not deed.text.startswith(("win", "loss", "resign"))]
     for turn, deed in enumerate(plays):  # the columns alternate strictly
@@ -81,12 +81,22 @@ def _play_game(line: Line, sheet: Sheet, following: Sheet | None) -> dict[str, A
         except IllegalMove as error:
             raise IllegalMove(f"line {deed.line}, {quoted(deed.text)}: {error}") from None
     wins = [deed for deed in sheet.deeds if deed.text.startswith("win")]
-    if _has_ended(start, line.last) or not (wins or following):
+    if _has_ended(start, line.last):
+        return _without_gammons(line.last, wins)
+    if not (wins or following):
         return {}
     if following:
         line.play("resigned, {}-{}".format(*_by_seat(sheet, following.score)))
         return {}
     return _resigned(line, sheet, wins[-1])
+
+
+def _without_gammons(last: State, wins: list[Deed]) -> dict[str, Any]:
+    """In a session under the Jacoby rule, a gammon with the cube unturned is worth one point."""
+    if last.game.options["target"] or not (wins and wins[-1].text.startswith("wins 1 ")):
+        return {}
+    scores = [min(score, 1.0) for score in last.scores()]
+    return {"scores": (*scores,), "returns": (scores[0] - scores[1], scores[1] - scores[0])}
 
 
 def _opener(sheet: Sheet, plays: list[Deed]) -> int:

@@ -1,5 +1,6 @@
 """The parts of the page. Each is empty where the contest has nothing to say."""
 
+import re
 from collections.abc import Sequence
 
 from ..results import Result, SeatResult, Standing
@@ -29,9 +30,9 @@ def _tally(who: Standing | SeatResult) -> Html:
 
 
 def _name(agent: Standing) -> Html:
-    return tag(
-        "td.name", agent.label, tag("small", agent.spec) if agent.spec != agent.label else ""
-    )
+    named = rf"""[:,]name=["']?{re.escape(agent.label)}["']?$"""
+    spec = re.sub(named, "", agent.spec)
+    return tag("td.name", agent.label, tag("small", spec) if spec != agent.label else "")
 
 
 def _estimate(agent: Standing, solo: bool) -> tuple[float | None, float | None]:
@@ -81,7 +82,7 @@ def standings(result: Result) -> Html:
 
 def _verdicts(result: Result) -> list[str]:
     lines = []
-    if result.lead and (likelihood := result.superiority[0][1]) is not None:
+    if result.seats and result.lead and (likelihood := result.superiority[0][1]) is not None:
         (lead, margin), (first, second) = result.lead, result.agents
         lines.append(
             f"{first.label} against {second.label}: {_signed(lead, 1)} ± {margin:.1f} Elo,"
@@ -154,7 +155,12 @@ def seats(result: Result) -> Html:
     ]
     return section(
         "Seat advantage",
-        "The mean return of each seat, whoever sat there. A bar that crosses zero shows no edge.",
+        "The mean return of each seat, whoever sat there. "
+        + (
+            "With so few deals there is no interval, and any edge may be luck."
+            if result.seats[0].return_margin is None
+            else "A bar that crosses zero shows no edge."
+        ),
         table(rows, {"plot": axis.heading()}),
     )
 
