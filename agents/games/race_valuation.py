@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 from ...rules.jit import address, at, size_of
-from ...rules.kit import Array, Record, clz, ctz, f32, kernel
+from ...rules.kit import Array, Record, clz, ctz, f32, kernel, popcount
 from ...rules.parts.race.board import SEATS, SIX, Race, covered
 from ...rules.parts.race.track import Track
 from ..lookahead.judge import Judge, Valuation, consult, logistic, verdict
@@ -17,6 +17,7 @@ from ..network import Floats
 
 B = TypeVar("B", bound=Race)
 PIECES, NEAR = 4, 12
+FAINT = 0.25  # most squares differ little from the next, so they should count for little
 ENTERING = 10  # about what the wait for a 6 costs, in squares
 
 
@@ -63,6 +64,8 @@ def valuation(
     class SeenSeat(Record):
         on: Annotated[Array[f32], squares]
         waiting: Annotated[Array[f32], PIECES]
+        along: Annotated[Array[f32], PIECES]  # how far each piece has come, the furthest first
+        in_lane: f32
         # Each piece counts by what it has to lose.
         threatened: Annotated[Array[f32], 3]  # by one roll, two, or more
         chased: Annotated[Array[f32], NEAR]  # by how far behind the nearest rival is
@@ -105,7 +108,9 @@ def valuation(
             while pieces:
                 square = ctz(pieces)
                 pieces &= pieces - 1
-                arm.on[square] = 1
+                arm.on[square] = FAINT if 0 < square < ring - SIX else 1
+                arm.along[popcount(pieces)] = 2 * square / ring
+                arm.in_lane += square >= ring
                 if square < ring:
                     see_piece(s, seat, square, rivals, threats(s, seat, square), arm)
             for i in range(waiting(s, seat)):

@@ -38,7 +38,7 @@ ZERO = np.float32(0)
 class Judge(Record):
     """The entries are those of a `Valuation`, or 0."""
 
-    inputs: Units  # first, so that the arrays are aligned
+    inputs: Units
     previous: Units  # the inputs that `sums` stands for
     sums: Units  # of the first layer
     live: Annotated[Array[i32], MAX_WIDTH + 4]

@@ -71,7 +71,11 @@ class Td(Learner):
             np.zeros(settings.replay, np.int64),
             np.zeros((settings.replay, valuation.outputs), np.float32),
         )
-        self._replay = Replay(Encoder(game, self.export()), empty, valuation.inputs, device)
+        encode = Encoder(game, self.export())
+        self._replay = Replay(encode, empty, valuation.inputs, device)
+        encode(
+            self_play(Job(self._games[0], self.export(), 0, 1, 0, 0, 0))[0]
+        )  # compiled off the clock
 
     def round(self, spent: float) -> Mapping[str, float]:
         played = self.context.map(self_play, self._jobs())
