@@ -7,7 +7,7 @@ PACKAGES = rules draw models agents envs eval train play cli
 .PHONY: play test lint types bench
 
 play: $(VENV)/.play
-	@$(BIN)/coffret play $(GAME)
+	@$(BIN)/coffret serve $(GAME)
 
 # The first run has an empty kernel cache and the second finds it warm.
 # The third compiles everything again with bounds checks.
@@ -43,5 +43,5 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.test: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) -c constraints.txt -e '.[train,dev]'
+	$(PIP) -c constraints.txt -e '.[train,zoo,ray,dev]'
 	@touch $@ $(VENV)/.play

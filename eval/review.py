@@ -57,14 +57,20 @@ def review(states: Sequence[State], stop: threading.Event | None = None) -> Revi
     return Review(reviewer.chances(), reviewer.mistakes(), reviewer.luck())
 
 
+def _follows(states: Sequence[State], index: int) -> bool:
+    """False after what a file holds but is no action: a null move, a game resigned in a match."""
+    return states[index]._parent is states[index - 1]
+
+
 def _moves(states: Sequence[State]) -> Iterator[tuple[int, int]]:
     """The first and last state of each run of one seat's actions that no chance interrupts."""
     start = 0
     for end in range(1, len(states)):
         seat = states[start].mover
-        if seat == CHANCE or not goes_on(states[end], seat):
-            if seat != CHANCE:
-                yield start, end
+        if seat == CHANCE or not _follows(states, end):
+            start = end
+        elif not goes_on(states[end], seat):
+            yield start, end
             start = end
 
 
@@ -150,7 +156,7 @@ class _Reviewer:
         # Between two moves lie only throws: they are the next mover's, unless they end a turn.
         for start, next_end in [*self._moves, (len(states) - 1, 0)]:
             seat = states[end - 1].mover if end and states[end].mid_turn else states[start].mover
-            if start > end and seat >= 0:
+            if seat >= 0 and all(_follows(states, i + 1) for i in range(end, start)):
                 luck[seat] += self._at(states[start])[seat] - self._at(states[end])[seat]
             end = next_end
         return luck

@@ -36,6 +36,10 @@ class Verdict(Record):
     odds: Annotated[Array[f32], MAX_MOVES]
 
 
+class Row(Record):
+    of: Annotated[Array[i64], MAX_MOVES]
+
+
 class Plot(Record):
     rng: Rng
     waiting: i64  # for the network
@@ -47,11 +51,11 @@ class Forest(Record):
     start: Slot
     start_past: Past
     size: i64
-    num_actions: i64
     noise: f64
     # Addresses of arrays with a row for each game.
     plots: i64
     observations: i64
+    moves: i64
     verdicts: i64
     plot_size: i64
     verdict_size: i64
@@ -87,8 +91,9 @@ def deal(f: Forest, plot: Plot) -> bool:
 
 
 @engine
-def select_leaves(f: Forest, anew: bool) -> None:
-    """Write the observation of each tree's next leaf; in a new tree, that is the root."""
+def select_leaves(f: Forest, anew: bool) -> int:
+    """Write the observation and moves of each tree's next leaf, and give the most moves."""
+    width = 1
     for i in range(f.size):
         plot = at(Plot, f.plots + i * f.plot_size)
         if anew:
@@ -97,6 +102,11 @@ def select_leaves(f: Forest, anew: bool) -> None:
         if plot.waiting:
             world, row = address(plot.tree.world), f.observations + i * f.game.observation_size
             write_observation(f.game, world, at(Common, world).mover, row)
+            room, moves = plot.tree.room, at(Row, f.moves + 8 * MAX_MOVES * i)
+            for j in range(room.count):
+                moves.of[j] = room.items[j]
+            width = max(width, room.count)
+    return width
 
 
 @kernel
@@ -112,14 +122,15 @@ def unsettle(nodes: Nodes, share: float, rng: Rng) -> None:
 
 
 @engine
-def expand_leaves(f: Forest, logits: int, values: int) -> None:
+def expand_leaves(f: Forest, logits: int, width: int, values: int) -> None:
     for i in range(f.size):
-        plot, row = at(Plot, f.plots + i * f.plot_size), at(Floats, logits + 4 * i * f.num_actions)
+        plot = at(Plot, f.plots + i * f.plot_size)
         g = plot.tree
         if not plot.waiting:
             continue
+        row = at(Floats, logits + 4 * i * width)
         for j in range(g.room.count):
-            g.logits[j] = row.of[g.room.items[j]]
+            g.logits[j] = row.of[j]
         expand(g, at(Floats, values).of[i])
         if g.leaf == 0:
             verdict = at(Verdict, f.verdicts + i * f.verdict_size)

@@ -14,6 +14,7 @@ from ...rules.core.records import MAX_MOVES
 from ...rules.core.table import Past
 from ...rules.jit import address, copy_bytes, native, size_of
 from ...rules.jit.records import dtype_of
+from ..network import rate
 from .forest import Forest, Plot, Verdict, deal, expand_leaves, play_moves, select_leaves
 
 NODES_PER_SIM = 48  # room for a leaf's children; a tree that outgrows it stops deepening
@@ -69,14 +70,15 @@ class _Games:
         self._plots: Any = (Plot * job.games)()  # type: ignore[operator]
         self._verdicts = np.zeros(job.games, dtype_of(Verdict))
         self._observations = np.zeros((job.games, *job.game.observation_shape), np.float32)
+        self._moves = np.zeros((job.games, MAX_MOVES), np.int64)
         self._forest = Forest(
             game=table,
             start_past=start._full_past(),
             size=job.games,
-            num_actions=job.game.num_actions,
             noise=job.noise,
             plots=address(self._plots),
             observations=self._observations.ctypes.data,
+            moves=self._moves.ctypes.data,
             verdicts=self._verdicts.ctypes.data,
             plot_size=size_of(Plot),
             verdict_size=size_of(Verdict),
@@ -105,20 +107,22 @@ class _Games:
     def move(self) -> tuple[NDArray[np.float16], NDArray[Any]]:
         """Search and play once in each game. Gives what each mover saw, and the verdicts."""
         for sim in range(self._job.sims + 1):
-            native(select_leaves)(self._forest, sim == 0)
+            width = native(select_leaves)(self._forest, sim == 0)
             if sim == 0:
                 seen = self._observations.astype(np.float16)
-            logits, values = self._evaluate()
-            native(expand_leaves)(self._forest, logits.ctypes.data, values.ctypes.data)
+            logits, values = self._evaluate(width)
+            native(expand_leaves)(self._forest, logits.ctypes.data, width, values.ctypes.data)
         native(play_moves)(self._forest)
         return seen, self._verdicts
 
     @torch.inference_mode()
-    def _evaluate(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        batch = torch.from_numpy(self._observations).to(self._job.device)
-        logits, values = (
-            out.float().contiguous().cpu().numpy() for out in self._job.network(batch)
+    def _evaluate(self, width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        seen, moves = (
+            torch.from_numpy(rows).to(self._job.device)
+            for rows in (self._observations, self._moves[:, :width].copy())
         )
+        rated = rate(self._job.network, seen, moves, moves >= 0)
+        logits, values = (out.float().contiguous().cpu().numpy() for out in rated)
         if not np.isfinite(values).all():
             raise NonFinite("the network's values are not finite")
         return logits, values

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from coffret.agents import make_agent
+from coffret.agents.mcts.networked import NetworkSearch
+from coffret.eval import match
+from coffret.models.model import Layer, Model
+from coffret.rules import OVER, Clock, CoffretError, load
+
+
+def ignorant(game):
+    """A network with even priors, that calls every position level."""
+    sizes = [(4, game.observation_shape[0]), (game.num_actions + 1, 4)]
+    layers = [Layer(np.zeros(size, np.float32), np.zeros(size[0], np.float32)) for size in sizes]
+    return Model.of(game, layers, values=1)
+
+
+def searches(kind, game):
+    if kind == "network":
+        return NetworkSearch(game, ignorant(game), sims=100)
+    return make_agent(f"mcts:leaf={kind},sims=100", game)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("rollout", "domino"), ("heuristic", "domino"), ("network", "ludo")]
+)
+def test_the_compiled_form_chooses_as_the_agent_does(kind, name):
+    game, rng = load(name), np.random.default_rng(0)
+    agent, state, compared = searches(kind, game), game.start().resolve(rng), 0
+    while state.mover != OVER and compared < 15:
+        view = state.view(state.mover)
+        action = agent.choose(view, np.random.default_rng(compared))
+        assert action == agent._ask(agent.player, view, np.random.default_rng(compared))
+        compared += len(view.legal_actions()) > 1
+        state = state.play(action).resolve(rng)
+    assert compared == 15
+
+
+def test_a_guided_tree_weighs_chance(pig):
+    """A 1 loses the turn, and all else wins; the rival would then win five times in six."""
+    view = pig.start("a=28 b=29 turn=0 risk=1 rolling=0").view(0)
+    ranked = NetworkSearch(pig, ignorant(pig), sims=5000).analyse(view, np.random.default_rng(0))
+    assert view.notation(ranked[0][0]) == "roll"
+    assert ranked[0][1] == pytest.approx(5 / 7, abs=0.05)
+
+
+def test_a_guided_tree_sees_a_mate_in_two():
+    game = load("chess")
+    view = game.start("k7/8/2K5/8/8/8/8/7R w - -").view(0)
+    ranked = NetworkSearch(game, ignorant(game), sims=20_000).analyse(
+        view, np.random.default_rng(0)
+    )
+    assert view.notation(ranked[0][0]) in ("Kb6", "Kc7")
+    assert ranked[0][1] > 0.8
+
+
+@pytest.mark.parametrize("kind", ["rollout", "heuristic", "network"])
+def test_a_search_that_is_stopped_at_once_still_ranks_every_action(kind):
+    game, clock = load("mill"), Clock()
+    clock.stop.set()
+    view = game.start().view(0, clock)
+    ranked = searches(kind, game).analyse(view, np.random.default_rng(0))
+    assert sorted(action for action, _ in ranked) == view.legal_actions()
+
+
+def test_trials_improve_on_the_heuristic_at_domino():
+    ours, _ = match("domino:hands=1", ["mcts:sims=300", "heuristic"], games=300, seed=1).agents
+    assert ours.mean_return > 0.02
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [("mcts:leaf=network", "no network"), ("mcts:leaf=rollout,path=x", "would not use")],
+)
+def test_a_network_that_cannot_be_had_is_explained(spec, message):
+    with pytest.raises(CoffretError, match=message):
+        make_agent(spec, "domino")

@@ -1,0 +1,69 @@
+import json
+import threading
+
+import numpy as np
+import pytest
+
+from coffret.cli.app import run
+from coffret.eval.ranking import rank_turns
+from coffret.eval.review import review
+from coffret.rules import CoffretError, load
+
+SCHOLAR = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]
+
+
+@pytest.fixture(autouse=True)
+def brief(monkeypatch):
+    monkeypatch.setattr("coffret.eval.review.SAMPLING_SECONDS", 0.3)
+
+
+def line(state, moves):
+    for move in moves:
+        state = state.play(move)
+    return state._line()
+
+
+def test_the_blunder_is_found_with_a_better_move():
+    states = line(load("chess").start(), SCHOLAR)
+    found = review(states)
+    worst = found.mistakes[0]
+    assert (worst.seat, worst.index, worst.played_text) == (1, 5, "Nf6")
+    assert worst.better_text in ("g6", "Qe7", "Qf6")
+    assert worst.loss > 0.3
+    assert [index for index, _ in found.chances] == list(range(8))
+    assert found.chances[-1][1] == [1, 0]
+    assert found.luck is None
+
+
+def test_luck_goes_to_the_seat_that_threw(pig):
+    throws = ["roll", "1"] + ["roll", "6"] * 5
+    found = review(line(pig.start(), throws))
+    assert found.luck[0] < 0 < found.luck[1]
+    assert all(sum(chances) == pytest.approx(1) for _, chances in found.chances)
+
+
+def test_a_review_can_be_stopped():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(CoffretError, match="stopped"):
+        review(line(load("chess").start(), SCHOLAR), stop)
+
+
+def test_whole_turns_are_ranked_once_each():
+    state = load("backgammon").start("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
+    turns = rank_turns(state, "heuristic", np.random.default_rng(0))
+    assert turns[0].notation == "8/5 6/5"
+    assert len({state.play(turn.notation) for turn in turns}) == len(turns) == 16
+
+
+def test_analyse_reviews_one_game_of_a_file_whatever_the_others(tmp_path, capsys):
+    path = tmp_path / "club.pgn"
+    good = '[White "Ann"]\n[Result "1-0"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n'
+    path.write_text(f'[Result "*"]\n\n1. e5 *\n\n{good}')
+    assert run(["analyse", str(path), "--number", "2"]) == 0
+    assert "Move 3: Nf6 lost" in capsys.readouterr().out
+    assert run(["analyse", str(path), "--number", "2", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["mistakes"][0]["played_text"] == "Nf6"
+    for number, cause in ("1", "e5"), ("3", "only 2 games"):
+        assert run(["analyse", str(path), "--number", number]) == 2
+        assert cause in capsys.readouterr().err
