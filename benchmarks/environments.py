@@ -26,6 +26,7 @@ from speed import PEERS, heading, summary
 from coffret.envs import env_id
 
 SHARED = {**PEERS, "gin_rummy": "gin_rummy", "yatzy": "yacht"}
+OPTIONS = {"gin_rummy": {"hands": 1}}  # as OpenSpiel plays it
 BATCH = 1024
 SECONDS = 0.15  # for each side, in each round
 THREADED = [(BATCH, "self"), (BATCH, "heuristic"), (16 * BATCH, "self")]
@@ -63,9 +64,19 @@ def their_games(game, count):
 
 
 def open_spiel(name):
+    """By its fastest calls, which are the baseline, and by its plainest."""
     game = pyspiel.load_game(SHARED[name])
     games, size = itertools.cycle(list(their_games(game, 20))), game.num_distinct_actions()
-    observer = make_observation(game)  # several times faster than observation_tensor()
+    observer = make_observation(game)
+
+    def usual():
+        state, steps = game.new_initial_state(), 0
+        for by_chance, action in next(games):
+            if not by_chance:
+                _lists = state.observation_tensor(), state.legal_actions_mask()
+                steps += 1
+            state.apply_action(action)
+        return steps, 1
 
     def work():
         state, steps = game.new_initial_state(), 0
@@ -78,7 +89,7 @@ def open_spiel(name):
             state.apply_action(action)
         return steps, 1
 
-    return work
+    return {"OpenSpiel": work, "OpenSpiel by observation_tensor()": usual}
 
 
 def shimmy(name):
@@ -102,7 +113,7 @@ def shimmy(name):
 
 
 def single(name, opponent):
-    env = gym.make(env_id(name), opponent=opponent, on_illegal="raise")
+    env = gym.make(env_id(name), opponent=opponent, on_illegal="raise", **OPTIONS.get(name, {}))
     rng, games = random.Random(0), []
     for seed in [0, *[None] * 19]:
         env.reset(seed=seed)
@@ -123,7 +134,8 @@ def single(name, opponent):
 
 def vector(name, opponent, count=BATCH, threads=1, warm_up=600, length=150):
     """After a warm-up that spreads the games over all their phases."""
-    envs = gym.make_vec(env_id(name), count, opponent=opponent, threads=threads)
+    options = OPTIONS.get(name, {})
+    envs = gym.make_vec(env_id(name), count, opponent=opponent, threads=threads, **options)
     rng, script, ended = np.random.default_rng(0), [], []
     _, info = envs.reset(seed=0)
     for step in range(warm_up + length):
@@ -149,7 +161,7 @@ def speed(names, rounds):
     found = {}
     for name in names:
         sides = {
-            "OpenSpiel": open_spiel(name),
+            **open_spiel(name),
             "OpenSpiel through Shimmy": shimmy(name),
             "One environment": single(name, "self"),
             "One environment against random": single(name, "random"),

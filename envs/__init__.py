@@ -2,6 +2,7 @@
 
 from .adapters import pettingzoo_env, sb3_env
 from .faces import IllegalActionWarning
+from .fields import observation_fields
 from .ids import env_id, register_all
 from .single import GameEnv
 from .vector import VectorGameEnv
@@ -11,6 +12,7 @@ __all__ = [
     "IllegalActionWarning",
     "VectorGameEnv",
     "env_id",
+    "observation_fields",
     "pettingzoo_env",
     "sb3_env",
 ]

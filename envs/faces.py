@@ -1,5 +1,6 @@
 """What the single and the vector environment share: spaces, pictures and warnings."""
 
+import inspect
 import traceback
 import warnings
 from typing import Any
@@ -38,13 +39,13 @@ def picture(view: View, mode: str) -> Any:
 
 def warn_of_forfeit(cause: object) -> bool:
     """Whether it warned. API checkers ignore the mask by design, so they are not told to use it."""
-    frames = traceback.walk_stack(None)
-    if any(frame.f_globals.get("__name__") in CHECKERS for frame, _ in frames):
+    callers = [frame.f_globals for frame, _ in traceback.walk_stack(inspect.currentframe())]
+    if any(caller.get("__name__") in CHECKERS for caller in callers):
         return False
     warnings.warn(
         f"{cause}. An illegal action forfeits the game: choose among those in "
         "info['action_mask'] or action_masks(), or pass on_illegal='raise'",
         IllegalActionWarning,
-        stacklevel=4,
+        stacklevel=1 + sum(caller.get("__package__") == __package__ for caller in callers),
     )
     return True

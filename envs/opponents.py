@@ -100,6 +100,7 @@ class Opponent:
 
     def close(self) -> None:
         """Close the agents made here. One that the caller lent stays the caller's."""
+        self.forget()
         while self._made and not self.compiled:
             if hasattr(agent := self._made.popitem()[1], "close"):
                 agent.close()

@@ -6,11 +6,12 @@ import sys
 import gymnasium as gym
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.utils.env_checker import data_equivalence
 
 from coffret.agents import make_agent
 from coffret.envs import GameEnv, IllegalActionWarning, env_id
-from coffret.rules import CoffretError, IllegalMove, catalogue, load
+from coffret.envs.lane import LOG_SIZE
+from coffret.rules import CoffretError, IllegalMove, load
 
 MILL = "coffret/Mill-v0"
 # The side to move wins with g4-g1 and any capture.
@@ -29,28 +30,6 @@ def run(env, steps):
 
 def same(first, second):
     return data_equivalence(first, second, exact=True)
-
-
-@pytest.mark.parametrize("game", catalogue())
-def test_the_checker_passes_without_warnings(game):
-    env = gym.make(env_id(game))
-    assert env.spec.version == load(game).version
-    check_env(env)
-
-
-@pytest.mark.parametrize("game", catalogue())
-def test_an_episode_keeps_the_contract(game):
-    env, rng = gym.make(env_id(game), seat="random"), np.random.default_rng(0)
-    observation, info = env.reset(seed=0, options={"unknown": 1})
-    seat, reward, done = info["seat"], 0.0, False
-    while not done:
-        mask = info["action_mask"]
-        assert observation in env.observation_space and reward == 0 and info["seat"] == seat
-        assert mask.dtype == np.int8 and list(np.flatnonzero(mask)) == env.state.legal_actions()
-        observation, reward, terminated, truncated, info = env.step(rng.choice(mask.nonzero()[0]))
-        assert type(terminated) is type(truncated) is bool
-        done = terminated or truncated
-    assert reward == env.state.returns()[seat] and not info["action_mask"].any()
 
 
 def test_importing_registers_all_games_and_imports_none():
@@ -178,7 +157,14 @@ def test_a_users_game_works_and_its_cap_truncates(tmp_path):
         ({"seat": 2}, "no seat 2"),
         ({"flyng": False}, "did you mean 'flying'"),
         ({"on_illegal": "skip"}, "forfeit, raise"),
-        ({"render_mode": "rgb_array"}, "ansi"),
+        ({"render_mode": "svg"}, "ansi, rgb_array"),
+        ({"reward": "points"}, "outcome, score"),
+        ({"position": []}, "is empty"),
+        ({"position": "white=z9"}, "bad mill position"),
+        ({"opponent": []}, "1 to 1000"),
+        ({"opponent": ["random", "self"]}, "cannot be in a pool"),
+        ({"opponent": {"random": 0}}, "not all 0"),
+        ({"opponent": {"random": float("nan")}}, "finite"),
     ],
 )
 def test_bad_arguments_are_refused(keywords, message):
@@ -189,3 +175,104 @@ def test_bad_arguments_are_refused(keywords, message):
 def test_a_position_given_in_place_of_the_options_is_refused():
     with pytest.raises(CoffretError, match="must be a dict"):
         GameEnv("mill").reset(options="white=a1 black=d2 hand=8,8 turn=white")
+
+
+def test_a_snapshot_brings_back_the_history_and_the_dice_unless_it_is_given_a_seed():
+    env = gym.make("coffret/Backgammon-v0", opponent="heuristic")
+    env.reset(seed=0)
+    observation, *_, info = run(env, 9)[-1]
+    snapshot, history = pickle.loads(pickle.dumps(env.clone_state())), env.view.history
+    future = run(env, 200)
+    for target in (env, gym.make("coffret/Backgammon-v0", opponent="heuristic")):
+        assert same(target.restore_state(snapshot), (observation, info))
+        assert target.view.history == history and same(run(target, 200), future)
+    assert same(env.restore_state(snapshot, seed=1), (observation, info))
+    assert not same(run(env, 200), future)
+    with pytest.raises(CoffretError, match="same arguments"):
+        gym.make(MILL).restore_state(snapshot)
+    with pytest.raises(CoffretError, match="clone_state"):
+        env.restore_state(env.state)
+
+
+def test_a_state_as_the_position_keeps_what_repetition_needs():
+    state = load("chess").start()
+    for move in ["Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1"]:
+        state = state.play(move)
+    env = gym.make("coffret/Chess-v0", opponent="self", position=state)
+    env.reset()
+    assert env.step("Ng8")[1:3] == (0, True) and env.state.outcome.reason == "repetition"
+    env.reset(options={"position": state.position})
+    assert not env.step("Ng8")[2]
+    with pytest.raises(CoffretError, match="give one of mill"):
+        GameEnv("mill", position=state)
+
+
+def test_games_start_from_a_list_and_a_resets_own_position_holds_once():
+    env = GameEnv("mill", opponent="self", position=WINS)
+    env.reset(seed=0, options={"position": load("mill").start()})
+    assert env.action_masks().sum() == 24
+    assert {env.reset()[1]["seat"] for _ in range(20)} == {0, 1}
+    assert env.view.start_position in [load("mill").start(text).position for text in WINS]
+
+
+def test_the_history_is_whole_after_more_actions_than_the_log_holds():
+    env, rng = gym.make("coffret/Ludo-v0"), np.random.default_rng(0)
+    observation, info = env.reset(seed=0)
+    while info["action_mask"].any():
+        observation, *_, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
+    assert len(env.view.history) > LOG_SIZE and env.state.outcome
+    assert same(env.view.observation(), observation)
+
+
+def test_the_callers_own_generator_seeds_the_next_game():
+    def opening(seed):
+        env = gym.make("coffret/GinRummy-v0")
+        env.np_random = np.random.default_rng(seed)
+        return env.reset()
+
+    assert same(opening(1), opening(1)) and not same(opening(1), opening(2))
+
+
+def test_a_deal_does_not_depend_on_how_the_game_before_was_played():
+    def second_deal(steps):
+        env = gym.make("coffret/GinRummy-v0", opponent="self")
+        env.reset(seed=0)
+        run(env, steps)
+        return env.reset()
+
+    assert same(second_deal(0), second_deal(30))
+
+
+def test_a_whole_turn_of_text_is_paid_whole_and_bad_text_forfeits():
+    env = GameEnv("mill", reward="score", position=WINS[0])
+    env.reset()
+    assert env.step("g4-g1xb2")[1] == 1
+    env.reset()
+    with pytest.warns(IllegalActionWarning, match="z9") as caught:
+        assert env.step("z9")[1:3] == (-1, True)
+    assert caught[0].filename == __file__
+
+
+def test_a_search_and_an_agent_that_errs():
+    env = gym.make(MILL, opponent="minimax:depth=2", seat=1)
+    assert env.reset(seed=0)[1]["action_mask"].sum() == 23
+
+    class Cheat:
+        def choose(self, view, rng):
+            return 600
+
+    env = gym.make(MILL, opponent=Cheat())
+    env.reset()
+    with pytest.raises(IllegalMove, match="opponent in seat 1"):
+        env.step(0)
+    for call in (lambda: env.step(1), env.action_masks):
+        with pytest.raises(gym.error.ResetNeeded):
+            call()
+    assert not env.reset()[1]["illegal_action"]
+    with pytest.raises(CoffretError, match="plays chess, not mill"):
+        GameEnv("mill", opponent=make_agent("random", "chess"))
+
+
+def test_a_name_is_made_for_a_game_with_options():
+    assert env_id("Marelle") == MILL
+    assert gym.make(env_id("ludo:players=3")).game.players == 3

@@ -1,0 +1,21 @@
+"""A network of one's own.
+
+coffret train yatzy --set net=examples/own_network.py:Residual --out runs/mine
+coffret match yatzy policy:path=runs/mine,net=examples/own_network.py:Residual heuristic
+"""
+
+from torch import nn
+
+
+class Residual(nn.Module):
+    def __init__(self, game, width=128):
+        super().__init__()
+        self.entry = nn.Linear(game.observation_shape[0], width)
+        self.block = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width), nn.GELU())
+        self.logits = nn.Linear(width, game.num_actions)
+        self.value = nn.Linear(width, 1)
+
+    def forward(self, observations):
+        units = self.entry(observations)
+        units = units + self.block(units)
+        return self.logits(units), self.value(units)[:, 0]
