@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...rules.core.scene import Item
-from . import cards, chessmen, dice, men, shapes, tiles
+from . import beasts, cards, chessmen, dice, men, shapes, tiles
 from .sprite import Sprite
 
 SHAPES: dict[str, Callable[[Item], str]] = {
@@ -22,6 +22,8 @@ SPRITES = {
     "horse": Sprite(chessmen.horse, round=True),
     "man": Sprite(men.man, round=True),
     "pawn": Sprite(men.pawn, round=True),
+    "wolf": Sprite(beasts.wolf, round=True),
+    "lamb": Sprite(beasts.lamb, round=True),
     "marble": Sprite(men.marble, round=True),
     "hole": Sprite(men.hole, round=True),
     "counter": Sprite(men.counter, round=True),

@@ -1,11 +1,10 @@
 """The board in pictures, with the viewer's men at the bottom."""
 
 from ...kit import Item, Look, Move, Scene, Zone, popcount
+from ...parts.chequers import SIDE, Chequers
 from ...parts.props import panel, text
 from .board import (
     BISHOP,
-    DARK,
-    FILES,
     KINDS,
     KING,
     KNIGHT,
@@ -20,18 +19,17 @@ from .moves import ANYWHERE, Board, king_of
 from .notation import move_of
 from .picture import POINTS
 
-SQUARE, RAIL = 80, 32
+SQUARE = SIDE // 8
 AT_FIRST = (0, 8, 2, 2, 2, 1)  # men of each kind
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)  # outwards from the edge
 
 
 def scene(s: Board, look: Look) -> Scene:
-    edge = 6 if look.narrow else RAIL
-    out = Scene(8 * SQUARE + 2 * edge, 8 * SQUARE + 2 * RAIL, mark_starts=False)
-    out.cover = (edge, RAIL, 8 * SQUARE, 8 * SQUARE)
-    shown = [square ^ (7 if look.seat else 56) for square in range(64)]
-    places = [(edge + SQUARE * (i % 8 + 0.5), RAIL + SQUARE * (i // 8 + 0.5)) for i in shown]
-    _board(out, places, edge, look)
+    board = Chequers(8, look.narrow)
+    out = board.scene()
+    out.mark_starts = False
+    out.board += board.coordinates(flipped=look.seat == 1)
+    places = [board.centre(*divmod(square ^ (7 if look.seat else 56), 8)) for square in range(64)]
     ids = _identities(s, look)
     for square, (x, y) in enumerate(places):
         name, kind, side = NAMES[square], s.kinds[square], s.men[1] >> square & 1
@@ -42,8 +40,8 @@ def scene(s: Board, look: Look) -> Scene:
             out.pieces.append(man._replace(id=f"man{ids[square]}", tap=name, label=label))
     if s.evasions != ANYWHERE:
         out.board.append(Item("glow", *places[king_of(s, s.turn)], 1.1 * SQUARE))
-    for seat, y in ((1 - look.seat, RAIL / 2), (look.seat, out.height - RAIL / 2)):
-        _captured(out, s, seat, edge, y)
+    for seat in range(2):
+        _captured(out, s, seat, board.edge, board.rail(seat == look.seat))
     if look.steps:
         out.last = [NAMES[square] for square in move_of(*look.steps[-1])[:2]]
     for action in look.actions:
@@ -53,27 +51,6 @@ def scene(s: Board, look: Look) -> Scene:
 
 def _man(kind: int, side: int, x: float, y: float, size: float) -> Item:
     return Item("chessman", x, y, size, face=LETTERS[kind], colour=SIDES[side].lower())
-
-
-def _board(out: Scene, places: list[tuple[float, float]], edge: float, look: Look) -> None:
-    half, size = SQUARE / 2, 19 if look.narrow else 14
-    dark = "".join(
-        f"M{x - half} {y - half}h{SQUARE}v{SQUARE}h-{SQUARE}z"
-        for square, (x, y) in enumerate(places)
-        if DARK >> square & 1
-    )
-    out.board += [
-        panel(0, 0, out.width, out.height, "walnut", radius=10),
-        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "maple"),
-        Item("path", face=dark, colour="oak"),
-        panel(edge, RAIL, 8 * SQUARE, 8 * SQUARE, "", edge="#2f1c0e", line=2),
-    ]
-    for i in range(8):
-        on_file, on_rank = i + 56 * look.seat, 8 * i + 7 * look.seat
-        for square, name, side in ((on_file, FILES[i], 1), (on_rank, i + 1, -1)):
-            x, y = (at + side * (half - 0.6 * size) for at in places[square])
-            ink = "paper" if DARK >> square & 1 else "walnut"
-            out.board.append(text(name, x, y, size, ink, style="bold"))
 
 
 def _identities(s: Board, look: Look) -> list[int]:

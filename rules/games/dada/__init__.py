@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CHANCE, BadPosition, Kernels, Option, Sketch
+from ...kit import CHANCE, BadPosition, Kernels, Look, Option, Scene, Sketch
 from ...parts.race import board
 from ...parts.race.family import RaceFamily
 from . import moves, observation, picture
@@ -107,3 +107,8 @@ class Dada(RaceFamily[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import DadaCross
+
+        return DadaCross(self, s, look).scene()

@@ -1,6 +1,6 @@
 """Ludo, as Mensch ärgere Dich nicht plays it: forty squares, none of them safe."""
 
-from ...kit import CHANCE, Kernels, Option, Sketch
+from ...kit import CHANCE, Kernels, Look, Option, Scene, Sketch
 from ...parts.race import board
 from ...parts.race.family import RaceFamily
 from . import moves, observation, picture
@@ -76,3 +76,8 @@ class Ludo(RaceFamily[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import LudoCross
+
+        return LudoCross(self, s, look).scene()

@@ -1,6 +1,6 @@
 """Mikado, or pick-up sticks: a simulation, in which chance stands for the hand."""
 
-from ...kit import CHANCE, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, observation, picture, position
 from .moves import CLEAN, LIFTING, Pile
 from .sticks import MIKADO, NAMES, STICKS
@@ -56,6 +56,11 @@ class Mikado(Rules[Pile]):
 
     def sketch(self, s: Pile, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Pile, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def prompt(self, s: Pile) -> str:
         lever = ", with the lever" * s.won[s.turn].of[MIKADO]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...kit import Kernels, Option, Rules, Sketch
+from ...kit import Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, picture, position
 from .moves import Board
 
@@ -58,6 +58,11 @@ class Mill(Rules[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return position.SIDES[seat].title()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CoffretError, Kernels, Option, Rules, Sketch
+from ...kit import CoffretError, Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, picture, position
 from .board import ENGLISH, FRENCH, JUMPS, NUMBERS
 from .moves import Board
@@ -80,6 +80,11 @@ class Solitaire(Rules[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return "Player"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CHANCE, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch
 from . import mat, moves, notation, observation, picture, position
 from .moves import AIMING, PICKING, Mat
 
@@ -74,6 +74,11 @@ class Tiddlywinks(Rules[Mat]):
 
     def sketch(self, s: Mat, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Mat, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def prompt(self, s: Mat) -> str:
         if s.phase == PICKING:

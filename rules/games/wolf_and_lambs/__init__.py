@@ -1,6 +1,6 @@
 """The wolf and the lambs, or le loup et l'agneau."""
 
-from ...kit import Kernels, Option, Rules, Sketch
+from ...kit import Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, picture, position
 from .board import SIZES
 from .moves import Board
@@ -49,6 +49,11 @@ class WolfAndLambs(Rules[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return ("Wolf", "Flock")[seat]

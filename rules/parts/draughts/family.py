@@ -1,6 +1,6 @@
 """The part of the contract that both games meet in the same way."""
 
-from ...kit import Rules, Sketch
+from ...kit import Look, Rules, Scene, Sketch
 from . import notation, picture, position
 from .board import NOT_RUNNING, Board, jumpers
 from .grid import GRIDS, Grid
@@ -37,6 +37,11 @@ class DraughtsFamily(Rules[Board]):
 
     def sketch(self, s: Board, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Board, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def seat_name(self, seat: int) -> str:
         return self.grid.sides[seat]

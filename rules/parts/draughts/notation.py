@@ -16,7 +16,7 @@ def write(rules: Rules[Board], s: Board, action: int) -> str:
     numbers, ends = GRIDS[s.international].numbers, decode(s, action)[:2]
     if not jumpers(s, s.turn):
         return "-".join(str(numbers[square]) for square in ends)
-    route = next(_routes(rules, s, action)) if len(_joining(rules, s, *ends)) > 1 else ends
+    route = next(routes(rules, s, action)) if len(_joining(rules, s, *ends)) > 1 else ends
     return "x".join(str(numbers[square]) for square in route)
 
 
@@ -33,10 +33,10 @@ def read(rules: Rules[Board], s: Board, text: str) -> int:
     if not actions:
         raise rules.refusal(s, text, f"is not legal: {_fault(s, typed[0], typed[-1])}")
     if len(actions) > 1 or len(typed) > 2:
-        routes = {action: list(_routes(rules, s, action)) for action in actions}
+        ways = {action: list(routes(rules, s, action)) for action in actions}
         # A whole route comes first: one English capture's may be a mere part of another's.
-        actions = [action for action in routes if tuple(typed) in routes[action]] or [
-            action for action in routes if any(_visits(route, typed) for route in routes[action])
+        actions = [action for action in ways if tuple(typed) in ways[action]] or [
+            action for action in ways if any(_visits(route, typed) for route in ways[action])
         ]
     if not actions:
         raise rules.refusal(s, text, "is not the route of a legal capture")
@@ -55,7 +55,7 @@ def _visits(route: Sequence[int], typed: Sequence[int]) -> bool:
     return all(square in landings for square in typed[1:-1])
 
 
-def _routes(rules: Rules[Board], s: Board, action: int) -> Iterator[tuple[int, ...]]:
+def routes(rules: Rules[Board], s: Board, action: int) -> Iterator[tuple[int, ...]]:
     """Each way to jump the pieces that a legal move takes, nearest landings first."""
     origin, target, _ = decode(s, action)
     free, king = empty(s) | 1 << origin, s.kings >> origin & 1
