@@ -54,12 +54,12 @@ class CustomPolicy(BuiltIn):
         super().__init__(game)
         if not path:
             raise CoffretError("net= needs its weights: write policy:path=FILE,net=MODULE:NAME")
-        model, self._network = read_as(Custom, path, game), load_network(net, game)
+        model, self.network = read_as(Custom, path, game), load_network(net, game)
         import torch
 
         try:
             weights = {name: torch.tensor(array) for name, array in model.tensors.items()}
-            self._network.load_state_dict(weights)
+            self.network.load_state_dict(weights)
         except RuntimeError as error:
             cause = " ".join(str(error).split())[:200]
             raise CoffretError(
@@ -70,7 +70,7 @@ class CustomPolicy(BuiltIn):
         import torch
 
         with torch.no_grad():
-            logits = self._network(torch.tensor(observations, dtype=torch.float32))[0]
+            logits = self.network(torch.tensor(observations, dtype=torch.float32))[0]
         return np.nan_to_num(logits.float().numpy())
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:

@@ -1,6 +1,5 @@
 """A model's forward pass in compiled code, for one observation at a time."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 import numpy as np
@@ -8,18 +7,15 @@ from numpy.typing import NDArray
 
 from ..models import Model
 from ..models.model import MAX_HIDDEN, MAX_WIDTH
-from ..rules.core.records import Moves
 from ..rules.jit import (
     Array,
     Record,
     address,
     at,
     copy_bytes,
-    engine,
     f32,
     float_kernel,
     i64,
-    native,
 )
 
 
@@ -85,12 +81,12 @@ def output(layers: Layers, index: int) -> float:
     return total
 
 
-@engine
-def write_logits(layers: Layers, observation: int, moves: Moves, out: int) -> None:
-    """Write a float32 for each of the moves."""
-    forward(layers, observation)
-    for i in range(moves.count):
-        at(Floats, out).of[i] = output(layers, moves.items[i])
+def _aligned(array: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A flat copy that begins a cache line, since loads that straddle two are slower."""
+    room = np.empty(array.size + 16, np.float32)
+    copy = room[-room.ctypes.data % 64 // 4 :][: array.size]
+    copy[:] = array.ravel()
+    return copy
 
 
 class Network:
@@ -106,7 +102,7 @@ class Network:
             self.layers.hidden[i] = self._dense(layer.weight.T, layer.bias)
 
     def _dense(self, rows: NDArray[np.float32], bias: NDArray[np.float32]) -> Dense:
-        rows, bias = rows.copy(order="C"), bias.copy()
+        rows, bias = _aligned(rows), bias.copy()
         self._arrays += [rows, bias]
         return Dense(
             weights=rows.ctypes.data,
@@ -114,14 +110,6 @@ class Network:
             inputs=rows.size // bias.size,
             outputs=bias.size,
         )
-
-    def logits(
-        self, observation: NDArray[np.float32], actions: Sequence[int]
-    ) -> NDArray[np.float32]:
-        moves = Moves(count=len(actions), items=tuple(actions))
-        out = np.empty(len(actions), np.float32)
-        native(write_logits)(self.layers, observation.ctypes.data, moves, out.ctypes.data)
-        return out
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Network, (self._model,)  # a copy needs addresses of its own

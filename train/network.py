@@ -6,12 +6,13 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from ..agents.custom import load_network
-from ..agents.shortlists import FEATURES, MOST, Shortlist
+from ..agents.custom import CustomPolicy, load_network
+from ..agents.shortlists import FEATURES, MOST, Shortlist, shortlist_of
+from ..models import read_model
 from ..models.model import MAX_HIDDEN, Custom, Layer, Model
 from ..rules import CoffretError, Game
 
-WIDE_HEAD = 24  # actions for each legal one, beyond which computing them all is the slower way
+WIDE_HEAD = 20  # actions for each legal one, beyond which computing them all is the slower way
 
 
 def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
@@ -42,22 +43,24 @@ class Perceptron(nn.Module):
         self.actor = _linear(hidden[-1], game.num_actions, 0.01)  # begins as uniform play
         self.critic = _linear(hidden[-1], 1, 0.01)
 
-    def forward(self, observations: Tensor, moves: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """With `moves`, [rows, width], only the logits of those actions."""
-        units = observations
+    def _units(self, observations: Tensor) -> Tensor:
         for layer in self.trunk:
-            units = layer(units).relu()
-        if moves is None:
-            logits = self.actor(units)
-        elif self.actor.out_features < WIDE_HEAD * moves.shape[1]:
-            logits = self.actor(units).gather(1, moves)
-        else:
-            weights, biases = (
-                part.index_select(0, moves.flatten()).unflatten(0, moves.shape)
-                for part in (self.actor.weight, self.actor.bias)
-            )
-            logits = (weights * units[:, None]).sum(-1) + biases
-        return logits, self.critic(units)[:, 0]
+            observations = layer(observations).relu()
+        return observations
+
+    def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
+        units = self._units(observations)
+        return self.actor(units), self.critic(units)[:, 0]
+
+    def sparsely(self, observations: Tensor, moves: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
+        """As `rate`, computing the legal actions' logits alone."""
+        units, (rows, places) = self._units(observations), legal.nonzero(as_tuple=True)
+        weights, biases = (
+            part.index_select(0, moves[rows, places]) for part in self.actor.parameters()
+        )
+        logits = (weights * units.index_select(0, rows)).sum(1) + biases
+        padded = units.new_zeros(moves.shape).index_put((rows, places), logits)
+        return padded, self.critic(units)[:, 0]
 
 
 class Rater(nn.Module):
@@ -94,13 +97,38 @@ def make_network(game: Game, hidden: Sequence[int], net: str = "") -> nn.Module:
     return network
 
 
+def revive(path: str, game: Game, net: str = "") -> tuple[nn.Module, Shortlist | None]:
+    """The network that plays as a model does, with a new critic; and the shortlist it reads."""
+    if net:
+        return CustomPolicy(game, path, net).network, None
+    model = read_model(path, game)
+    shortlist = shortlist_of(game) if model.features == FEATURES else None
+    network: Rater | Perceptron
+    if shortlist and model.sizes[0] == shortlist.shared + shortlist.each:
+        network = Rater(shortlist, model.sizes[1:-1])
+    elif model.actions and not model.features:
+        network = Perceptron(game, model.sizes[1:-1])
+    else:
+        raise CoffretError(f"cannot start from {path!r}, which is no policy: train one with ppo")
+    for layer, arrays in zip((*network.trunk, network.actor), model.layers, strict=True):
+        for part, array in zip(layer.parameters(), arrays, strict=True):
+            part.data.copy_(torch.tensor(array[: len(part)]))  # any values follow the logits
+    return network, shortlist
+
+
 def rate(
     network: nn.Module, observations: Tensor, moves: Tensor, legal: Tensor
 ) -> tuple[Tensor, Tensor]:
     """The logits of `moves`, [rows, width], whose padding is not `legal`; and the values."""
-    if isinstance(network, Perceptron | Rater):
-        logits, values = network(observations, legal if isinstance(network, Rater) else moves)
+    if isinstance(network, Rater):
+        logits, values = network(observations, legal)
         return logits, values
+    if (
+        isinstance(network, Perceptron)
+        and legal.is_cpu  # a GPU would have to stop for the count
+        and WIDE_HEAD * int(legal.sum()) < len(legal) * network.actor.out_features
+    ):
+        return network.sparsely(observations, moves, legal)
     logits, values = network(observations)
     return logits.gather(1, moves), values.reshape(-1)
 

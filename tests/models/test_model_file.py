@@ -63,6 +63,7 @@ def test_the_metadata_is_as_documented(path):
         "values": 0,
         "features": "",
         "sides": 1,
+        "mixed": False,
     }
     assert metadata == {"format_version": "1", "game": "mill", "observation_version": "0"}
 
@@ -134,7 +135,7 @@ def test_bad_metadata_is_refused_with_its_cause(path, metadata, cause):
         ({"layers.0.bias": np.zeros(3, np.float32)}, "wrong shape"),
         ({"layers.0.weight": np.zeros(4, np.float32)}, "wrong shape"),
         ({"layers.1.weight": np.zeros((MILL.num_actions, 5), np.float32)}, "wrong shape"),
-        ({"layers.0.bias": np.zeros(4, np.float16)}, "float32"),
+        ({"layers.0.bias": np.zeros(4, np.float64)}, "float32"),
         ({"layers.1.bias": None}, "weight and bias"),
         ({"layers.1.weight": None, "layers.1.bias": None}, "hidden layers"),
     ],

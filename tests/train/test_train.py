@@ -1,128 +1,177 @@
+"""The run loop, mostly through a small ppo."""
+
 import itertools
 import json
+import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 import torch
-import typer
-from typer.testing import CliRunner
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from coffret.agents.policy import Policy
-from coffret.agents.simple import Random
-from coffret.cli.train import train as command
+from coffret.cli.app import run as coffret
 from coffret.models import read_model
-from coffret.rules import OVER, CoffretError, load
-from coffret.train import Budget, run, train
+from coffret.rules import CoffretError, load
+from coffret.train import loop, train
+from coffret.train.folder import claimed
 from coffret.train.ppo import PPO
 
-YATZY = load("yatzy")
-ONE_ROUND = Budget(steps=1)
+MILL = load("mill")
+ROUND = 128
+SMALL = {"games": 16, "horizon": 8, "hidden": 8, "minibatches": 2, "league_every": 2}
+SMALL |= {"league_size": 2, "league_share": 0.25, "evaluation.games": 0}
+FLAGS = [f"--set={key}={value}" for key, value in SMALL.items()]
 
 
-def coffret_train(*words):
-    app = typer.Typer()
-    app.command()(command)
-    return CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False)
+def small(out, rounds=6, settings=None, **flags):
+    settings = SMALL | (settings or {})
+    return train("mill", out, steps=rounds * ROUND, settings=settings, progress=False, **flags)
 
 
-def in_round(monkeypatch, number, error):
+def before_round(monkeypatch, number, act):
     rounds, play = itertools.count(1), PPO.round
 
-    def failing(self, spent):
+    def patched(self, spent):
         if next(rounds) == number:
-            raise error
-        play(self, spent)
+            act(self)
+        return play(self, spent)
 
-    monkeypatch.setattr(PPO, "round", failing)
-
-
-@pytest.mark.parametrize("spec", ["mill", "yatzy:players=3"])
-def test_a_short_run_learns_to_beat_random(tmp_path, spec):
-    game, rng = load(spec), np.random.default_rng(0)
-    report = train(game, tmp_path, Budget(steps=120_000), progress=False)
-    policy, rival, returns = Policy(game, str(report.model)), Random(game), []
-    for seat in list(range(game.players)) * 15:
-        state = game.start().resolve(rng)
-        while state.mover != OVER:
-            agent = policy if state.mover == seat else rival
-            state = state.play(agent.choose(state.view(state.mover), rng)).resolve(rng)
-        returns.append(state.returns()[seat])
-    assert np.mean(returns) > 0.7
+    monkeypatch.setattr(PPO, "round", patched)
 
 
 def test_a_seed_reproduces_the_file_and_leaves_torch_as_it_was(tmp_path):
     generator, threads = torch.get_rng_state(), torch.get_num_threads()
     first, again, other = (
-        train(YATZY, tmp_path / str(i), ONE_ROUND, seed=seed).model.read_bytes()
+        small(tmp_path / str(i), seed=seed).model.read_bytes()
         for i, seed in enumerate((0, 0, 2**128))
     )
     assert first == again != other
     assert torch.equal(generator, torch.get_rng_state()) and threads == torch.get_num_threads()
 
 
-def test_minutes_stop_the_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "time", SimpleNamespace(monotonic=itertools.count(0, 40).__next__))
-    assert train(YATZY, tmp_path, Budget(minutes=1)).steps == 2 * 128 * 64
+def test_the_command_leaves_a_model_logs_and_a_curve(tmp_path, capsys):
+    judged = ["--set", "evaluation.games=10", "--set", "evaluation.against=random,heuristic"]
+    words = ["train", "mill", "--steps", str(2 * ROUND), "--out", str(tmp_path), *FLAGS, *judged]
+    assert coffret([*words, "--json"]) == 0
+    output = capsys.readouterr()
+    report = json.loads(output.out)
+    assert "100%" in output.err and report["agent"] == f"policy:path={report['model']}"
+    assert [point["against"] for point in report["curve"]] == ["random", "heuristic"] * 2
+    assert read_model(tmp_path, MILL).sizes == [55, 8, 624]
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    events = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    logged = [event.value for event in events.Scalars("evaluation/random")]
+    assert logged == pytest.approx([point["mean"] for point in report["curve"][::2]])
+    assert [event.step for event in events.Scalars("training/entropy")] == [ROUND, 2 * ROUND]
+
+    assert coffret(["train", "--out", str(tmp_path)]) == 0  # finished: nothing more is learnt
+    assert f"Trained on {2 * ROUND} steps" in capsys.readouterr().out
 
 
-def test_the_command_prints_json_alone_and_progress_apart(tmp_path):
-    result = coffret_train("yatzy", "--algo", "ppo", "--steps", 1, "--out", tmp_path, "--json")
-    report = json.loads(result.stdout)
-    assert result.exit_code == 0 and "100%" in result.stderr
-    assert report["model"] == str(tmp_path / "model.safetensors") and report["steps"] > 0
-    assert [path.name for path in tmp_path.iterdir()] == ["model.safetensors"]
+def test_minutes_count_over_all_of_a_runs_starts(tmp_path, monkeypatch):
+    rounds, play = [], PPO.round
+    monkeypatch.setattr(PPO, "round", lambda *args: rounds.append(1) or play(*args))
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: 10 * len(rounds)))
+    first, second = (
+        train("mill", tmp_path, minutes=minutes, settings=SMALL, progress=False)
+        for minutes in (0.5, 1)
+    )
+    assert (first.steps, second.steps, second.seconds) == (3 * ROUND, 6 * ROUND, 60)
 
 
-def test_an_earlier_run_is_replaced_only_on_request(tmp_path):
+def test_a_killed_run_resumes_and_equals_an_unbroken_one(tmp_path):
+    words = ["train", "mill", "--steps", str(40 * ROUND), "--out", str(tmp_path / "killed"), *FLAGS]
+    script = (
+        "import sys, time; from coffret.cli.app import run; from coffret.train import loop\n"
+        "from coffret.train.ppo import PPO; play, loop.SAVE_EVERY = PPO.round, 0\n"
+        f"PPO.round = lambda s, x: play(s, x) if x < 0.9 else time.sleep(99); run({words!r})"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not (tmp_path / "killed/model.safetensors").exists():
+            time.sleep(0.05)
+        time.sleep(0.2)
+        process.kill()
+    resumed, unbroken = small(tmp_path / "killed", 40), small(tmp_path / "unbroken", 40)
+    assert resumed.model.read_bytes() == unbroken.model.read_bytes()
+    assert resumed.games == unbroken.games and not list(tmp_path.glob("killed/*.tmp"))
+
+
+def test_ctrl_c_saves_the_league_and_the_optimiser(tmp_path, monkeypatch, capsys):
+    words = ["train", "mill", "--steps", str(9 * ROUND), "--out", str(tmp_path / "a"), *FLAGS]
+    with monkeypatch.context() as patch:
+        before_round(patch, 5, lambda _: signal.raise_signal(signal.SIGINT))
+        assert coffret(words) == 130
+    assert f"Interrupted after {5 * ROUND} steps" in capsys.readouterr().out
+    resumed = train(out=tmp_path / "a", progress=False)
+    assert resumed.model.read_bytes() == small(tmp_path / "b", 9).model.read_bytes()
+
+
+def test_a_diverged_run_stops_and_keeps_its_last_good_model(tmp_path, monkeypatch):
+    good = []
+
+    def spoil(learner):
+        good.append(learner.export())
+        learner.network.actor.bias.data.fill_(torch.nan)
+
+    before_round(monkeypatch, 3, spoil)
+    with pytest.raises(CoffretError, match=r"diverged after .* last good model"):
+        small(tmp_path)
+    assert (read_model(tmp_path, MILL).layers[0].weight == good[0].layers[0].weight).all()
+
+
+def test_a_wild_learning_rate_is_told_in_one_line(tmp_path):
+    with pytest.raises(CoffretError, match=r"diverged .* lower --set learning_rate"):
+        small(tmp_path, settings={"learning_rate": 1e30})
+
+
+def test_another_run_or_model_is_replaced_only_on_request(tmp_path):
     (tmp_path / "model.safetensors").write_text("earlier")
-    with pytest.raises(CoffretError, match="--overwrite"):
-        coffret_train("yatzy", "--steps", 1, "--out", tmp_path)
+    with pytest.raises(CoffretError, match=r"exists: .* --overwrite"):
+        small(tmp_path)
+    with pytest.raises(CoffretError, match="unknown agent"):
+        small(tmp_path, settings={"opponents": "nobody"}, overwrite=True)
     assert (tmp_path / "model.safetensors").read_text() == "earlier"
-    result = coffret_train("yatzy", "--steps", 1, "--out", tmp_path, "--overwrite")
-    assert "policy:path=" in result.stdout and read_model(tmp_path, YATZY).game == "yatzy"
+    small(tmp_path, 1, overwrite=True)
+    with pytest.raises(CoffretError, match="holds a run whose seed is 0, not 1"):
+        small(tmp_path, seed=1)
 
 
-def test_ctrl_c_keeps_the_model(tmp_path, monkeypatch):
-    in_round(monkeypatch, 2, KeyboardInterrupt)
-    result = coffret_train("yatzy", "--out", tmp_path)
-    assert result.exit_code == 130 and "Interrupted" in result.stdout
-    assert read_model(tmp_path, YATZY).game == "yatzy"
-
-
-def test_ctrl_c_before_any_learning_leaves_no_model(tmp_path, monkeypatch):
-    in_round(monkeypatch, 1, KeyboardInterrupt)
-    with pytest.raises(KeyboardInterrupt):
-        train(YATZY, tmp_path, ONE_ROUND)
-    assert not list(tmp_path.iterdir())
-
-
-def test_a_run_that_dies_leaves_its_last_save(tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "SAVE_EVERY", 0)
-    in_round(monkeypatch, 2, MemoryError)
-    with pytest.raises(MemoryError):
-        train(YATZY, tmp_path, Budget(minutes=10))
-    assert read_model(tmp_path, YATZY).game == "yatzy"
+def test_two_runs_never_share_a_folder(tmp_path):
+    with claimed(tmp_path, False), pytest.raises(CoffretError, match="another run is using"):
+        small(tmp_path)
 
 
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--algo", "pop"], "did you mean 'ppo'"),
-        (["--minutes", 0], "minutes cannot be"),
-        (["--minutes", "nan"], "minutes cannot be"),
-        (["--minutes", "inf"], "minutes cannot be"),
-        (["--steps", -1], "steps cannot be"),
-        (["--out", __file__], "cannot write in"),
+        ("--algo pop", "did you mean 'ppo'"),
+        ("--minutes 0", "minutes cannot be"),
+        ("--minutes nan", "minutes cannot be"),
+        ("--steps -1", "steps cannot be"),
+        ("--threads 0", "threads cannot be"),
+        ("--device gpu", "cannot use the device 'gpu'"),
+        ("--set hidden", "as KEY=VALUE"),
+        ("--set hidden=1,1,1,1,1,1,1,1,1", "1 to 8 widths"),
+        ("--set fixed_share=1", "add up to more than 1"),
+        ("--set games=65536 --set horizon=4096", "more than 4 GB"),
+        ("--set evaluation.game=yatzy", "must be mill"),
+        ("--set evaluation.against=nobody", "unknown agent"),
+        ("--set net=nowhere:Net", "cannot import nowhere"),
+        (f"--out {Path(__file__).name}/run", "cannot write in"),
     ],
 )
-def test_mistakes_are_refused_before_training(words, cause):
-    with pytest.raises(CoffretError, match=cause):
-        coffret_train("yatzy", *words)
+def test_mistakes_are_refused_before_training(words, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path(Path(__file__).name).touch()
+    assert coffret(["train", "mill", *words.split()]) == 2
+    assert cause in capsys.readouterr().err and not list(tmp_path.rglob("*.safetensors"))
 
 
 def test_without_torch_the_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(CoffretError, match=r"coffret\[train\]"):
-        coffret_train("yatzy", "--out", tmp_path)
+        small(tmp_path)

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ...agents.knowledge import knowledge_of
-from ...agents.shortlists import shortlist_of
+from ...agents.shortlists import Shortlist, shortlist_of
 from ...envs.batch import Batch
 from ...models.model import Custom, Model
 from ...rules import CoffretError, Game
 from ..learner import Context, Learner, State
-from ..network import Rater, export, make_network, rate
+from ..network import Rater, export, make_network, rate, revive
 from .advantages import Timeline, advantages
 from .league import League
 from .settings import Settings
@@ -51,13 +51,9 @@ class PPO(Learner):
     def __init__(self, context: Context, settings: Settings) -> None:
         super().__init__(context, settings)
         game, self._rng = context.game, np.random.default_rng(context.seed)
-        shortlist = shortlist_of(game) if settings.shortlist and not settings.net else None
         _check(game, settings)
-        self.network: nn.Module = (
-            Rater(shortlist, settings.hidden or (64, 32))
-            if shortlist
-            else make_network(game, settings.hidden or (256, 128), settings.net)
-        ).to(context.device)
+        network, shortlist = _network(game, settings)
+        self.network = network.to(context.device)
         fused = torch.device(context.device).type in ("cpu", "cuda")
         self._optimiser = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=fused)
         self._league = League(self.network, settings.league_size, self._rng)
@@ -209,6 +205,14 @@ def _policy(network: nn.Module, offer: Offer) -> tuple[Tensor, Tensor]:
     legal = torch.arange(offer.moves.shape[1], device=offer.moves.device) < offer.counts[:, None]
     logits, values = rate(network, offer.observations, offer.moves.long(), legal)
     return logits.where(legal, ILLEGAL).log_softmax(-1), values
+
+
+def _network(game: Game, settings: Settings) -> tuple[nn.Module, Shortlist | None]:
+    if settings.start:
+        return revive(settings.start, game, settings.net)
+    if settings.shortlist and not settings.net and (shortlist := shortlist_of(game)):
+        return Rater(shortlist, settings.hidden or (64, 32)), shortlist
+    return make_network(game, settings.hidden or (256, 128), settings.net), None
 
 
 def _seating(game: Game, settings: Settings) -> tuple[int, list[str | None]]:

@@ -13,6 +13,8 @@ class Settings:
     """Each layer's units: by default 256 and 128, or 64 and 32 with a shortlist."""
     net: str = ""
     """Your own module instead, as `MODULE:NAME` or `FILE.py:NAME`."""
+    start: str = ""
+    """A model, or a run's folder, whose policy to begin from. It settles the network's shape."""
     shortlist: bool = True
     """Rate described actions, in the games that have them, instead of reading the observation."""
     mixed: bool = False

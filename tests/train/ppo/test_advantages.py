@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from coffret.train.advantages import Timeline, advantages
+from coffret.train.ppo.advantages import Timeline, advantages
 
 
 def estimate(rows, discount, trace):

@@ -1,0 +1,138 @@
+"""Our `ppo` for two minutes beside sb3-contrib's MaskablePPO for ten, each on one core.
+
+Usage: python benchmarks/learning.py [mill] [yatzy] [--minutes M] [--seed N] [--out DIR]
+It prints a table and draws DIR/learning-GAME.png. Name one game to run two processes at once.
+
+Both learners have their default settings. MaskablePPO steps our compiled vector environment,
+is paid the same score differences, and at mill meets `heuristic` and `random`. Its clock stops
+while it is evaluated; ours does not. Both final models then play the same fresh games.
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+from matplotlib.figure import Figure
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+
+from coffret.envs import sb3_env
+from coffret.eval import match
+from coffret.rules import load
+from coffret.train import train
+
+GAMES = {"mill": load("mill"), "yatzy": load("yatzy:players=1")}
+FASTER = 5
+ENVIRONMENTS, ROLLOUT = 8, 2048  # the rollout is the library's default, shared between them
+CHECKS, CHECK_GAMES, FINAL_GAMES = 10, 100, 1000
+
+
+class Baseline:
+    """MaskablePPO's likeliest action, as an agent."""
+
+    def __init__(self, model: MaskablePPO) -> None:
+        self.model = model
+
+    def choose(self, view, rng) -> int:
+        mask = np.zeros(view.game.num_actions, bool)
+        mask[view.legal_actions()] = True
+        action, _ = self.model.predict(view.observation(), action_masks=mask, deterministic=True)
+        return int(action)
+
+
+def as_score(game, mean: float, margin: float) -> tuple[float, float]:
+    """A mean return as a percentage; a solo score as it is."""
+    return (mean, margin) if game.players == 1 else (50 * (1 + mean), 50 * margin)
+
+
+def strength(game, agent, games: int, seed: int) -> tuple[float, float]:
+    agents = [agent, *["heuristic"] * (game.players - 1)]
+    own = match(game, agents, games=games, seed=seed).agents[0]
+    if game.players == 1:
+        return own.mean_score, own.score_margin
+    return as_score(game, own.mean_return, own.return_margin)
+
+
+class Stopwatch(BaseCallback):
+    def __init__(self, game, minutes: float) -> None:
+        super().__init__()
+        self.game, self.minutes, self.began, self.curve = game, minutes, time.monotonic(), []
+
+    def _on_step(self) -> bool:
+        now = time.monotonic()
+        if (now - self.began) / 60 >= self.minutes * (len(self.curve) + 1) / CHECKS:
+            result = strength(self.game, Baseline(self.model), CHECK_GAMES, len(self.curve))
+            self.curve.append(((now - self.began) / 60, *result))
+            self.began += time.monotonic() - now
+        return len(self.curve) < CHECKS
+
+
+def theirs(game, minutes: float, seed: int):
+    rivals = {"opponent": ["heuristic", "random"]} if game.players > 1 else {}
+    envs = sb3_env(game, ENVIRONMENTS, reward="score" if game.players == 1 else "outcome", **rivals)
+    model = MaskablePPO("MlpPolicy", envs, n_steps=ROLLOUT // ENVIRONMENTS, seed=seed, device="cpu")
+    model.learn(10**12, callback=(watch := Stopwatch(game, minutes)))
+    final = strength(game, Baseline(model), FINAL_GAMES, 1000 + seed)
+    return watch.curve, model.num_timesteps, final
+
+
+def ours(game, minutes: float, seed: int):
+    with tempfile.TemporaryDirectory() as out:
+        report = train(game, out, minutes=minutes, seed=seed, progress=False)
+        final = strength(game, report.agent, FINAL_GAMES, 1000 + seed)
+    curve = [(p.seconds / 60, *as_score(game, p.mean, p.margin)) for p in report.curve]
+    return curve, report.steps, final
+
+
+def draw(name: str, curves: dict[str, list], path: Path) -> None:
+    figure = Figure(figsize=(6, 3.6), dpi=110, layout="constrained")
+    axes = figure.subplots()
+    for label, curve in curves.items():
+        minutes, means, margins = np.array(curve).T
+        axes.plot(minutes, means, marker=".", label=label)
+        axes.fill_between(minutes, np.maximum(means - margins, 0), means + margins, alpha=0.2)
+    measure = "solo mean" if GAMES[name].players == 1 else "score against heuristic, %"
+    axes.set(title=name, xlabel="minutes on one core", ylabel=measure)
+    axes.set_xlim(left=0)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", metavar="GAME", help=" or ".join(GAMES))
+    parser.add_argument("--minutes", type=float, default=10, help="MaskablePPO's")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=Path("runs"))
+    flags = parser.parse_args()
+    if set(flags.games) - set(GAMES):
+        parser.error(f"choose from {', '.join(GAMES)}")
+    flags.out.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)
+
+    print(f"| Game | Learner | Minutes | Decisions | Result, {FINAL_GAMES:,} games | Level after |")
+    print("|---|---|---|---|---|---|")
+    for name in flags.games or GAMES:
+        runs = {
+            "Coffret's ppo": (flags.minutes / FASTER, ours),
+            "MaskablePPO": (flags.minutes, theirs),
+        }
+        results = {label: run(GAMES[name], m, flags.seed) for label, (m, run) in runs.items()}
+        goal = results["MaskablePPO"][2][0]
+        for label, (curve, steps, (mean, margin)) in results.items():
+            level = next((f"{60 * at:.0f} s" for at, got, _ in curve if got >= goal), "never")
+            print(
+                f"| {name} | {label} | {runs[label][0]:g} | {steps:,} | {mean:.1f} ± {margin:.1f} "
+                f"| {level if runs[label][1] is ours else ''} |",
+                flush=True,
+            )
+        curves = {label: curve for label, (curve, _, _) in results.items()}
+        draw(name, curves, flags.out / f"learning-{name}.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""`policy` at the rummies and the dice games. No match is timed; the best responses need torch.
+
+Usage: python -m benchmarks.rivals.ppo [--scale X] [--only GAME]
+"""
+
+import importlib.util
+import math
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from coffret.eval import match
+from coffret.models.catalogue import SHIPPED
+from coffret.train import train
+
+from .row import Row, run_alone
+
+GAMES, SEED = 10_000, 5
+RESPONSE_STEPS = 1_500_000
+SCORE = "score, %"
+# The game, the agent, its rival and the target.
+MATCHES = [
+    ("gin_rummy", "policy", "heuristic", ""),
+    ("rummy", "policy", "heuristic", "55; aim: 65"),
+    ("rummy", "heuristic", "random", "95"),
+    ("rami", "policy", "heuristic", "55; aim: 65"),
+    ("rami", "heuristic", "random", "95"),
+    ("421", "policy", "heuristic", "clear of 50"),
+    ("poker_dice", "policy", "heuristic", "clear of 50"),
+    ("liar_dice", "policy", "heuristic", "clear of 50"),
+]
+
+
+def scored(row: Row, mean_return: float, margin: float, games: int) -> Row:
+    low, value, high = (50 * (1 + mean_return + side * margin) for side in (-1, 0, 1))
+    return replace(
+        row, value=value, low=max(low, 0), high=min(high, 100), sample=f"{games:,} games"
+    )
+
+
+def played(row: Row, spec: str, games: int) -> Row:
+    own = match(row.game, [spec, row.against], games=games, seed=SEED).agents[0]
+    return scored(row, own.mean_return, own.return_margin, games)
+
+
+def against_simple_bot(games: int, spec: str = "policy") -> Row:
+    row = Row("gin_rummy", spec, "OpenSpiel's simple bot", SCORE, "60; aim: 68")
+    if importlib.util.find_spec("pyspiel") is None:
+        return replace(row, note="open_spiel is not installed")
+    from .simple_gin_bot import Table
+
+    table = Table(spec)
+    pairs = np.array([(table.play(0, i) + table.play(1, i)) / 2 for i in range(games // 2)])
+    row = scored(row, pairs.mean(), 1.96 * pairs.std(ddof=1) / math.sqrt(len(pairs)), games)
+    note = f"heuristic replaced {table.replaced} of its {table.moves:,} moves, illegal in our rules"
+    return replace(row, note=note)
+
+
+def best_response(game: str, victim: str, steps: int, games: int) -> Row:
+    """How well the shipped policy does once it has trained against one agent alone."""
+    row = Row(game, "a best response", victim, SCORE, "aim: near 50" if victim == "policy" else "")
+    if importlib.util.find_spec("torch") is None:
+        return replace(row, note="torch is not installed")
+    settings = {
+        "start": str(SHIPPED / game), "opponents": [victim], "fixed_share": 1, "league_share": 0,
+        "discount": 1, "margin_weight": 0.5, "learning_rate": 3e-4, "games": 1024, "epochs": 1,
+        "evaluation.games": 0,
+    }  # fmt: skip
+    with tempfile.TemporaryDirectory() as out:
+        report = train(game, Path(out), steps=steps, seed=SEED, settings=settings, progress=False)
+        row = played(row, report.agent, games)
+    return replace(row, note=f"ppo from the shipped model, for {report.steps:,} decisions")
+
+
+def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
+    games = 2 * max(round(GAMES * scale / 2), 5)
+    if only in (None, "gin_rummy"):
+        yield against_simple_bot(games)
+    for game, agent, rival, target in MATCHES:
+        if only in (None, game):
+            size = games if rival != "random" else max(games // 20 * 2, 10)  # long, and one-sided
+            yield played(Row(game, agent, rival, SCORE, target), agent, size)
+    if only in (None, "liar_dice"):
+        yield best_response("liar_dice", "policy", math.ceil(RESPONSE_STEPS * scale), games)
+
+
+if __name__ == "__main__":
+    run_alone(measure)

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+from coffret.agents import make_agent
+from coffret.eval import match
+from coffret.models import read_model
+from coffret.rules import CoffretError, load
+from coffret.train import train
+from coffret.train.learner import Context
+from coffret.train.ppo import PPO
+from coffret.train.ppo.settings import Settings
+
+OWN = f"{Path(__file__).parents[3] / 'examples/own_network.py'}:Residual"
+QUICK = {"games": 128, "horizon": 16, "minibatches": 4, "evaluation.times": 1}
+
+
+@pytest.mark.parametrize(
+    ("spec", "rival", "steps", "least"),
+    [("421:players=3", "random", 30_000, 0.15), ("rummy", "heuristic", 100_000, 0.0)],
+)
+def test_it_really_learns(tmp_path, spec, rival, steps, least):
+    settings = QUICK | {"hidden": 32, "learning_rate": 5e-3, "evaluation.against": rival}
+    assert train(spec, tmp_path, steps=steps, settings=settings, progress=False).result.mean > least
+
+
+def test_a_network_of_ones_own_learns_and_plays(tmp_path):
+    game, settings = load("yatzy:players=1"), QUICK | {"net": OWN, "evaluation.games": 10}
+    report = train(game, tmp_path, steps=20_000, settings=settings, progress=False)
+    own, random = match(game, [report.agent, "random"], games=10).agents
+    assert own.mean_score > 1.25 * random.mean_score
+    with pytest.raises(CoffretError, match="play it as policy:path=FILE,net=MODULE:NAME"):
+        make_agent(f"policy:path={tmp_path}", game)
+    with pytest.raises(CoffretError, match="plays 'yatzy', not mill"):
+        make_agent(report.agent, "mill")
+
+
+@pytest.mark.parametrize("spec", ["421", "rummy"])
+def test_a_run_may_start_from_a_model(tmp_path, spec):
+    settings = {"games": 4, "evaluation.games": 0}
+    first = train(spec, tmp_path / "a", steps=1, settings=settings | {"hidden": 5}, progress=False)
+    settings |= {"start": str(first.model), "learning_rate": 0}
+    second = train(spec, tmp_path / "b", steps=1, seed=1, settings=settings, progress=False)
+    assert second.model.read_bytes() == first.model.read_bytes()
+    assert read_model(second.model, load(spec)).sizes[1] == 5
+
+
+def test_past_versions_hold_the_other_seats_and_are_not_learnt_from():
+    torch.manual_seed(0)
+    settings = Settings(hidden=(4,), games=8, league_share=1, fixed_share=0)
+    learner = PPO(Context(load("421")), settings)
+    stand = learner.context.game.num_actions - 1
+    learner.network.actor.bias.data[stand] = 50  # the past version always stands
+    learner._league.add(learner.network)
+    learner.network.actor.bias.data[stand] = -50  # and the present one never does
+    offer, outcome, rows, _ = learner._play()
+    stood = (offer.moves.gather(1, outcome.picks)[:, 0] == stand).numpy()
+    assert stood.sum() > 20 and len(rows) > 20 and not stood[rows].any()
+
+
+def test_the_league_stays_within_its_size():
+    settings = Settings(hidden=(4,), games=8, horizon=4, league_every=1, league_size=3)
+    learner = PPO(Context(load("421")), settings)
+    for _ in range(6):
+        learner.round(0)
+    biases = [version["critic.bias"].item() for version in learner.state()["league"]]
+    assert len(np.unique(biases)) == len(biases) == 3
