@@ -132,7 +132,7 @@ class Minimax(BuiltIn):
         on_clock = clock is not None and (clock.remaining, clock.per_move) != (None, None)
         if not (depth or nodes or seconds or on_clock):
             nodes = DEFAULT_NODES
-        expected = nodes or MAX_MEMOS
+        expected: float = nodes or MAX_MEMOS
         if depth:
             expected = min(expected, 6**depth * 50)
         if seconds:

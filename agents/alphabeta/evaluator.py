@@ -18,7 +18,7 @@ MOST_WORTH = 20_000  # of an evaluation
 
 SETTLED = 0
 FORCING = 1  # an evaluation would mislead: a check, a capture to make, a turn half played
-THREATENED = 2  # worth one more ply at the depth limit
+THREATENED = 2  # a capture looms: worth one more ply at the depth limit
 
 MAX_PLANES, MAX_VIEWS, MAX_BUCKETS = 12, 4, 8
 FULL_TRUST = 256

@@ -148,8 +148,9 @@ class Network:
         )
         for view, features in enumerate(encoding.features):
             offsets = (features.astype(int).ravel() + 1) * self._first.strides[0]
-            self.record.sights[view].rows[: len(offsets)] = offsets.tolist()
-            self.record.sights[view].sums = self._sums[view].ctypes.data
+            sight: Any = self.record.sights[view]
+            sight.rows[: len(offsets)] = offsets.tolist()
+            sight.sums = self._sums[view].ctypes.data
 
 
 def _aligned(rows: NDArray[Any]) -> NDArray[np.int16]:

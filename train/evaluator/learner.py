@@ -92,7 +92,7 @@ class EvaluatorLearner(Learner):
             self._optimiser.step()
             self._net.restrain()
             total += loss.detach()
-        return total / batches
+        return total.div_(batches)
 
     def export(self) -> Model:
         return self._net.model(self.context.game)

@@ -151,7 +151,8 @@ def play(
         Network(model, encoding_of(game)),
     )
     start, room = game._rules.start(), settings.searches + 2 * MOST_TURNS
-    decisions, states = np.zeros(room, dtype_of(Decision)), np.zeros(room, dtype_of(type(start)))
+    record: Any = type(start)
+    decisions, states = np.zeros(room, dtype_of(Decision)), np.zeros(room, dtype_of(record))
     bout = Bout(
         rng=Rng(counter=seed),
         plan=searcher.plan(None, settings.nodes, max(ROOM, settings.nodes)),
