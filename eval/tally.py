@@ -6,7 +6,7 @@ Sums are of whole numbers, so that they do not depend on when they were made.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, groupby
 from typing import NamedTuple, TypeAlias
 
@@ -90,6 +90,8 @@ class Tally:
         self.sprt = Sprt.of(plan.sprt, [0] * 5) if plan.sprt else None
         self.decided = False  # by the sequential test; later rows do not count
         self._shape = len(plan.seats), len(plan.agents)
+        room = 2 * HELD + 6 * len(plan.agents) ** 2  # a round-robin's usual endings
+        self._read = lru_cache(room)(partial(_read, *self._shape))
         self._deal, self._held = -1, 0
         self._open: list[Seen] = []
         self._games: dict[Seen, int] = defaultdict(int)
@@ -149,13 +151,13 @@ class Tally:
             room = reason in reasons or len(reasons) < FORFEIT_REASONS
             reasons[reason if room else OTHER_REASONS] += times
         if not self.plan.solo:
-            self._compare(_read(*game[1:], *self._shape)[0], game[0], times)
+            self._compare(self._read(*game[1:])[0], game[0], times)
             first = DRAWN if ending.places.count(1) > 1 else WON
             for sums, place in zip(self.seats, ending.places, strict=True):
                 sums.results[first if place == 1 else LOST] += times
 
     def _sum_deal(self, deal: tuple[Seen, ...], times: int) -> None:
-        games = [_read(*game[1:], *self._shape) for game in deal]
+        games = [self._read(*game[1:]) for game in deal]
         by_agent: dict[int, list[Showing]] = defaultdict(list)
         for showings, _, _ in games:
             for showing in showings:
@@ -186,12 +188,13 @@ class Tally:
 
     def _test_pair(self, test: Sprt) -> None:
         assert self.plan.sprt is not None
-        showings = [each for game in self._open for each in _read(*game[1:], *self._shape)[0]]
+        showings = [each for game in self._open for each in self._read(*game[1:])[0]]
         halves = [LOST - _result(own, other) for own, other in _duels(showings)]
         pairs = list(test.pairs)
         pairs[2 * sum(halves) // len(halves)] += 1
         self.sprt = Sprt.of(self.plan.sprt, pairs)
         self.decided = self.sprt.verdict is not None
+        self.close_deal()
 
 
 def _duels(showings: Sequence[Showing]) -> Iterator[tuple[Showing, Showing]]:
@@ -204,9 +207,8 @@ def _result(own: Showing, other: Showing) -> int:
     return WON if own.rank < other.rank else DRAWN if own.rank == other.rank else LOST
 
 
-@lru_cache(maxsize=2 * HELD)
 def _read(
-    seating_text: str, ending_text: str, seats: int, agents: int
+    seats: int, agents: int, seating_text: str, ending_text: str
 ) -> tuple[list[Showing], Ranking, tuple[float, ...]]:
     seating, ending = read_seating(seating_text, seats, agents), read_ending(ending_text, seats)
     faulty = {seating[seat] for seat, _ in ending.forfeits}

@@ -137,14 +137,18 @@ class Faulty(Last):
             sys.exit(3)
         if self.fault == "die":
             os._exit(3)
+        if self.fault == "hang":
+            threading.Event().wait()
+        while self.fault == "flood":
+            os.write(1, b"x" * 65536)
         return {"illegal": 10**6, "none": None, "text": "keep", "float": 1.0}[self.fault]
 
 
 class Logged(First):
-    """Notes each call in a file; with `stall`, never answers."""
+    """Notes each call in a file. From its game number `stall` it hangs, unless `gate` exists."""
 
-    def __init__(self, game, log, stall=""):
-        self.log, self.stall = Path(log), stall
+    def __init__(self, game, log, stall=0, gate=None):
+        self.log, self.stall, self.gate, self.games = Path(log), int(stall), gate, 0
         self.note("made")
 
     def note(self, word):
@@ -152,13 +156,14 @@ class Logged(First):
             file.write(f"{word} {os.getpid()}\n")
 
     def new_game(self):
+        self.games += 1
         self.note("new_game")
 
     def close(self):
         self.note("close")
 
     def choose(self, view, rng):
-        if self.stall:
+        if 0 < self.stall <= self.games and not (self.gate and Path(self.gate).exists()):
             self.note("stalled")
             threading.Event().wait()
         return super().choose(view, rng)

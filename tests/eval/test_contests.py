@@ -1,20 +1,16 @@
 import json
-import multiprocessing
-import os
-import signal
-import subprocess
+import re
 import sys
-import time
 from collections import Counter
 
 import pytest
 
 from coffret.agents import make_agent
-from coffret.cli.match import match as match_command
-from coffret.cli.tournament import tournament as tournament_command
-from coffret.eval import match, tournament
-from coffret.eval.schedule import Schedule
+from coffret.cli.app import run
+from coffret.eval import match, read_results, tournament
 from coffret.rules import CoffretError
+
+THREE = ["heuristic:name=Ann", "random:name=Bob", "random:name=Cy"]
 
 
 def tallies(result):
@@ -25,65 +21,104 @@ def dice(record):
     return tuple(move for move in record.moves if move not in ("keep", "drop"))
 
 
-@pytest.mark.parametrize(("seats", "agents"), [(2, 2), (3, 2), (4, 2), (4, 3), (4, 4), (6, 4)])
-def test_on_each_deal_every_agent_has_every_seat_once(seats, agents):
-    jobs = Schedule(seats, (tuple(range(agents)),), 2 * agents)
-    sittings = Counter((job.deal, *sitting) for job in jobs for sitting in enumerate(job.seating))
-    assert (len(sittings), set(sittings.values())) == (2 * seats * agents, {1})
-
-
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_two_agents_play_exactly_n_games_over_shared_dice(guest, seats):
-    result = match(guest("Loaded", players=seats), [guest("Last"), guest("First")], games=5)
+def test_two_agents_play_exactly_n_games_over_shared_dice(guest, local, seats):
+    result = match(guest("Loaded", players=seats), [local("Last"), local("First")], games=5)
     assert (result.games, tallies(result)) == (5, [(5, 0, 0), (0, 0, 5)])
     a, b, c, d, e = map(dice, result.records)
     assert a == b != c == d != e
+    assert "multiple of 2" in result.notes[0]
+    assert "far wider" in result.notes[-1]
 
 
-def test_the_same_spec_twice_is_two_agents(guest):
-    result = match(guest("Loaded"), [guest("Last")] * 2, games=20)
+def test_the_same_agent_twice_is_two_agents_and_the_luck_cancels(guest, local):
+    result = match(guest("Loaded"), [local("Last")] * 2, games=20)
     assert tallies(result)[0] == tallies(result)[1]
-    assert [agent.label[-2:] for agent in result.agents] == ["#1", "#2"]
-    assert [agent.return_margin for agent in result.agents] == [0, 0]  # the luck cancels
+    assert [agent.return_margin for agent in result.agents] == [0, 0]
+    assert [agent.place for agent in result.agents] == [1, 1]
+    assert result.notes == (
+        "These games cannot separate Last #1 from Last #2: the gap may be luck.",
+    )
+    first_seat = [record.returns[0] for record in result.records]
+    assert result.seats[0][1:5] == (*map(first_seat.count, (1, 0, -1)), sum(first_seat) / 20)
     first, second = match("mill", ["random", "random"], games=2).records
     assert first.moves != second.moves
 
 
-def test_solo_agents_are_compared_on_the_same_dice(guest):
-    agents = [guest("Last"), guest("Last"), guest("First")]
+def test_solo_agents_are_compared_on_the_same_dice(guest, local):
+    agents = [local("Last"), local("Last"), local("First")]
     result = tournament(guest("Loaded", players=1), agents, games=6)
     assert (result.games, len(result.records)) == (6, 18)
     assert tallies(result) == [(0, 6, 0), (0, 6, 0), (0, 0, 6)]
+    assert [agent.place for agent in result.agents] == [1, 1, 3]
     assert result.agents[0].mean_score == result.agents[1].mean_score > 3
     assert result.agents[0].rating > result.agents[2].high
 
 
-def test_openings_vary_and_are_the_same_for_each_side_and_pairing(guest):
-    result = tournament("mill", [guest("First"), guest("Last"), "heuristic"], games=8)
-    openings = Counter(record.moves[: record.opening] for record in result.records)
-    assert list(openings.values()) == [6] * 4
+def test_deterministic_agents_get_varied_openings_from_each_side_in_every_pairing(local):
+    result = tournament("mill", [local("First"), local("Last"), local("First")], games=8)
+    sittings = Counter((record.moves[: record.opening], record.agents) for record in result.records)
+    assert list(sittings.values()) == [1] * 24
+    assert len({opening for opening, _ in sittings}) == 4
     assert (result.games, [sum(tally) for tally in tallies(result)]) == (24, [16] * 3)
 
 
-def test_workers_do_not_change_results_but_the_seed_does(guest):
-    agents = ["heuristic", "random", guest("Counting"), guest("Faulty", fault="exit")]
-    alone = tournament("mill", agents, games=3, seed=7)
-    assert tournament("mill", agents, games=3, seed=7, workers=2) == alone
-    assert tournament("mill", agents, games=3, seed=8).records != alone.records
+@pytest.mark.parametrize(
+    ("game", "name", "text", "length"),
+    [
+        ("chess", "b.pgn", "1. e4 e5 *\n\n1. d4 d5 *\n\n1. f3 e5 2. g4 Qh4# 0-1", 2),
+        ("chess", "b.epd", "4k3/8/8/8/8/8/8/R3K3 w Q -\n4k3/8/8/8/8/8/8/4K2R b K -\n", 0),
+        ("draughts", "b.pdn", "1. 32-28 19-23 *\n\n1. 33-29 17-22 *", 2),
+    ],
+)
+def test_a_books_openings_are_each_played_from_both_sides(tmp_path, game, name, text, length):
+    (book := tmp_path / name).write_text(text)
+    settings = {"games": 4, "book": book, "max_turns": 2, "out": tmp_path / "t.db"}
+    records = match(game, ["random"] * 2, **settings).records
+    a, b, c, d = (record.states()[record.opening] for record in records)
+    assert a == b != c == d
+    assert {record.opening for record in records} == {length}
+    book.write_text(text.split("\n")[0])
+    with pytest.raises(CoffretError, match=r"another tournament \(book"):
+        match(game, ["random"] * 2, **settings)
 
 
-def test_a_dead_worker_is_reported(guest):
-    with pytest.raises(CoffretError, match="worker died"):
-        match("mill", [guest("Faulty", fault="die"), "random"], games=4, workers=2)
-    assert not multiprocessing.active_children()
+def test_a_gauntlet_says_who_never_met_and_an_anchor_fixes_a_rating():
+    free = tournament("ludo:players=2", THREE, games=40, format="Gauntlet")
+    assert (free.games, free.crosstable[1][2]) == (80, None)
+    assert free.crosstable[0][1] == free.crosstable[1][0][::-1]
+    assert free.superiority[0][1] == pytest.approx(1 - free.superiority[1][0])
+    assert re.search("Never met.*(Bob and Cy|Cy and Bob)", free.notes[0])
+    fixed = tournament("ludo:players=2", THREE, games=40, format="gauntlet", anchor="Bob=1500")
+    ann, bob, _ = fixed.agents
+    assert (bob.low, bob.rating, bob.high) == (1500, 1500, 1500)
+    assert ann.rating - 1500 == pytest.approx(free.agents[0].rating - free.agents[1].rating, 1e-3)
 
 
-def test_a_bad_spec_fails_before_any_game_or_file(guest, tmp_path):
-    log, out = tmp_path / "log", tmp_path / "t.db"
-    with pytest.raises(CoffretError, match="did you mean 'random'"):
-        tournament("mill", [guest("Logged", log=log), "random", "rando"], out=out, workers=2)
-    assert log.read_text().split()[::2] == ["made", "close"]
-    assert not out.exists()
+def test_groups_that_never_met_are_named():
+    result = tournament("mill", [*THREE, "random:name=Di"], games=2, format="swiss", rounds=1)
+    assert "cannot be compared" in result.notes[0]
+    assert "(Ann, Bob)" in result.notes[0]
+    assert result.superiority[0][2] is None
+
+
+@pytest.mark.parametrize("game", ["mill", "ludo:players=3"])
+@pytest.mark.parametrize("kind", ["round-robin", "gauntlet", "swiss", "knockout"])
+def test_every_format_finds_the_best_agent_and_reads_back(game, kind, tmp_path):
+    agents, out = ["random"] * 4 + ["heuristic"], tmp_path / "t.db"
+    result = tournament(game, agents, games=18, format=kind, out=out)
+    assert result.agents[-1].place == 1
+    assert read_results(out).to_dict() == result.to_dict()
+    assert read_results(out).finished
+
+
+@pytest.mark.parametrize(("agents", "verdict"), [(THREE[:2], "H1"), (THREE[1::-1], "H0")])
+def test_a_sequential_test_stops_at_the_first_pair_that_decides(agents, verdict, tmp_path, sql):
+    result = match("mill", agents, sprt=(0, 20), out=tmp_path / "t.db")
+    assert (result.sprt.verdict, 2 * sum(result.sprt.pairs)) == (verdict, result.games)
+    assert sql(tmp_path / "t.db", "SELECT count(*) FROM games") == [(result.games,)]
+    assert match("mill", agents, sprt=(0, 20), games=result.games - 2).sprt.verdict is None
+    assert read_results(tmp_path / "t.db").to_dict() == result.to_dict()
 
 
 @pytest.mark.parametrize(
@@ -93,59 +128,86 @@ def test_a_bad_spec_fails_before_any_game_or_file(guest, tmp_path):
         (["random"] * 3, {}, "play a tournament"),
         ("random", {}, "as a list"),
         (["random", 3], {}, "neither a spec"),
-        (["random"] * 2, {"games": 0}, "games must be"),
-        (["random"] * 2, {"games": 2.5}, "games must be"),
-        (["random"] * 2, {"seed": -1}, "seed must be"),
-        (["random"] * 2, {"workers": 0}, "workers must be"),
         (["random", make_agent("random", "mill")], {"workers": 2}, "need specs"),
+        (None, {"games": 0}, "games must be"),
+        (None, {"games": 2.5}, "games must be"),
+        (None, {"gmaes": 2}, "did you mean 'games'"),
+        (None, {"seed": -1}, "seed must be"),
+        (None, {"workers": 0}, "workers must be"),
+        (None, {"format": "swiss"}, "play a tournament"),
+        (None, {"rounds": 3}, "only a Swiss"),
+        (None, {"table": 3}, "table must be"),
+        (None, {"clock": "40/60"}, r"10\+0.1"),
+        (None, {"move_time": float("nan")}, "move_time must be"),
+        (None, {"sprt": (5, 0)}, "elo0 must be below"),
+        (None, {"judge": "minimax"}, "win_at"),
+        (None, {"anchor": "nobody"}, "unknown anchor"),
+        (None, {"anchor": "random #1=high"}, "rating cannot be"),
+        (None, {"book": "none.pgn"}, "none.pgn"),
+        (None, {"ray": "local"}, "HOST:PORT"),
     ],
 )
 def test_bad_requests_are_refused(agents, settings, message):
     with pytest.raises(CoffretError, match=message):
-        match("mill", agents, **settings)
+        match("mill", agents or ["random"] * 2, **settings)
 
 
-def test_json_has_the_promised_keys_and_is_alone_on_stdout(guest, capsys):
+def test_too_many_pairings_are_refused_at_once():
+    with pytest.raises(CoffretError, match="format swiss"):
+        tournament("ludo", ["random"] * 200)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_toml_file_gives_what_flags_give(tmp_path, encoding, capsys):
+    agents = ["heuristic:name=Zoé", "random", "random"]
+    lines = [
+        'game = "mill"',
+        f"agents = {agents}",
+        "Opening-Turns = 6",
+        "games = 9",
+        "out = 't.db'",
+    ]
+    (path := tmp_path / "cup.toml").write_bytes("\r\n".join(lines).encode(encoding))
+    assert run(["tournament", str(path), "--games", "4", "--json"]) == 0
+    expected = tournament("mill", agents, games=4, opening_turns=6)
+    assert json.loads(capsys.readouterr().out) == json.loads(json.dumps(expected.to_dict()))
+    assert read_results(tmp_path / "t.db").records[0].opening >= 6
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("game = mill", "line 1"), ("games = 2", "name the game"), ("a = " + "[" * 9000, "nested")],
+    ids=["syntax", "no game", "deep"],
+)
+def test_a_bad_toml_file_is_named(tmp_path, text, message):
+    (path := tmp_path / "cup.toml").write_text(text)
+    with pytest.raises(CoffretError, match=rf"cup\.toml: .*{message}"):
+        tournament(path)
+
+
+def test_json_has_the_promised_keys_and_is_alone_on_stdout(capfd):
     keys = {"spec", "wins", "draws", "losses", "mean_return", "mean_score"}
-    for command, more in (match_command, set()), (tournament_command, {"rating", "low", "high"}):
-        command("mill", ["heuristic:name=Ann", guest("Counting")], games=3, as_json=True)
-        out, err = capsys.readouterr()
+    for command, more in ("match", set()), ("tournament", {"rating", "low", "high"}):
+        run([command, "mill", *THREE[:2], "--games", "3", "--json"])
+        out, err = capfd.readouterr()
         printed = json.loads(out)
-        assert (printed["games"], printed["agents"][0]["spec"]) == (3, "heuristic:name=Ann")
+        assert (printed["games"], printed["agents"][0]["spec"]) == (3, THREE[0])
         assert [set(agent) for agent in printed["agents"]] == [keys | more] * 2
         assert "3/3" in err
 
 
-def test_the_table_ranks_agents_and_shows_forfeits(guest, capsys):
-    agents = [guest("Faulty", fault="raise", name="Bob"), "random:name=[Ann]"]
-    tournament_command("mill", agents, games=10)
-    out = capsys.readouterr().out
-    assert out.index("[Ann]") < out.index("10-0-0") < out.index("Bob") < out.index("0-0-10")
-    assert "Bob: 10 forfeits\n  10 x RuntimeError: out of ideas" in out
+def test_the_table_ranks_agents_and_keeps_their_names_as_text(guest, capfd):
+    faulty = guest("Faulty", fault="raise", name="=1+1")
+    run(["tournament", "mill", faulty, "random:name=[b]<script>\x1b", "--games", "10"])
+    out = capfd.readouterr().out
+    assert out.index("[b]<script>?") < out.index("10-0-0") < out.index("=1+1") < out.index("0-0-10")
+    assert re.search(r"=1\+1: 10 forfeits\n  10 x .*RuntimeError: out of ideas", out)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
-def test_ctrl_c_closes_agents_and_leaves_no_worker(guest, tmp_path):
-    log = tmp_path / "log"
-    log.touch()
-    # A test run started in the background would pass on an ignored SIGINT.
-    code = "import signal; signal.signal(2, signal.default_int_handler); import coffret.cli as c"
-    words = ["match", "mill", guest("Logged", log=log, stall=1), "random", "--workers", "2"]
-    command = [sys.executable, "-c", f"{code}; c.main()", *words]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
-    ) as run:
-        try:
-            while log.read_text().count("stalled") < 2:
-                assert run.poll() is None, run.stderr.read()
-                time.sleep(0.05)
-            os.killpg(run.pid, signal.SIGINT)
-            errors = run.communicate(timeout=120)[1]
-        finally:
-            run.kill()
-    assert (run.returncode, "Traceback" in errors) == (130, False)
-    calls = [line.split() for line in log.read_text().splitlines()]
-    for pid in (pid for word, pid in calls if word == "stalled"):
-        assert ["close", pid] in calls
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(pid), 0)
+def test_a_terminal_gets_live_standings_and_the_tests_verdict(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    run(["match", "mill", *THREE[:2], "--sprt", "--elo1", "50"])
+    out, err = capsys.readouterr()
+    assert re.search(r"\d Ann  \+\d+ =\d+ -\d+", err)
+    assert "H1 accepted" in out
+    assert "likelihood of superiority 100.0%" in out

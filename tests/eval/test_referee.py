@@ -3,9 +3,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from coffret.eval import GameRecord, match
+from coffret.eval import GameRecord, match, referee
 from coffret.eval.seeds import agent_rng, derive, next_chance
-from coffret.rules import CoffretError, View, catalogue, load
+from coffret.rules import CoffretError, View, load
 
 
 def test_seeds_tell_labels_apart():
@@ -25,16 +25,6 @@ def test_chance_follows_its_probabilities_and_successive_throws_are_independent(
     assert sum((pairs[pair] - n) ** 2 / n for pair, n in expected.items()) < 67  # chi-square, 0.1%
     with pytest.raises(CoffretError, match="pending"):
         next_chance(first.play(1), 0)
-
-
-@pytest.mark.parametrize("name", catalogue())
-def test_records_replay_to_their_results(name):
-    record = match(name, ["heuristic", "random"], games=1).records[0]
-    state = record.replay()
-    assert not record.forfeits
-    assert (state.outcome.places, state.outcome.reason) == (record.places, record.reason)
-    assert (tuple(state.scores()), tuple(state.returns())) == (record.scores, record.returns)
-    assert GameRecord.from_json(record.to_json()) == record
 
 
 def test_agents_get_only_their_own_views():
@@ -62,8 +52,8 @@ def test_agents_get_only_their_own_views():
         ("float", "not 1.0"),
     ],
 )
-def test_a_fault_forfeits_with_its_reason(guest, fault, reason):
-    result = match("mill", [guest("Faulty", fault=fault), "random"], games=2)
+def test_a_fault_forfeits_with_its_reason(local, fault, reason):
+    result = match("mill", [local("Faulty", fault=fault), "random"], games=2)
     faulty, sound = result.agents
     assert (faulty.losses, faulty.mean_return, faulty.mean_score) == (2, -1, 0)
     assert (sound.wins, sound.mean_return, sound.mean_score) == (2, 1, 1)
@@ -75,40 +65,126 @@ def test_a_fault_forfeits_with_its_reason(guest, fault, reason):
 
 
 @pytest.mark.parametrize("own_game", [True, False])
-def test_a_stand_in_finishes_and_the_forfeiter_comes_last(guest, own_game):
+def test_a_stand_in_finishes_and_the_forfeiter_comes_last(guest, local, own_game):
     game = guest("Loaded", players=3) if own_game else "ludo:players=3"
-    agents = [guest("Faulty", fault="raise"), guest("First"), guest("Last")]
+    agents = [local("Faulty", fault="raise"), local("First"), local("Last")]
     for record in match(game, agents, games=3).records:
         (forfeit,) = record.forfeits
-        assert record.replay().outcome.reason == record.reason
+        assert record.replay(load(game)).outcome.reason == record.reason
         assert (record.places[forfeit.seat], record.returns[forfeit.seat]) == (3, -1)
         assert sum(record.returns) == pytest.approx(0)
 
 
-def test_the_earlier_forfeit_ranks_lower(guest):
-    faulty = guest("Faulty", fault="raise")
+def test_the_earlier_forfeit_ranks_lower(guest, local):
+    faulty = local("Faulty", fault="raise")
     (record,) = match(guest("Loaded", players=3), [faulty, faulty, "random"], games=1).records
     assert (record.places, record.reason) == ((3, 2, 1), "forfeit")
 
 
-def test_forfeiting_one_of_two_seats_loses_the_game(guest):
-    agents = [guest("Faulty", fault="raise", seat=0), guest("First")]
+def test_forfeiting_one_of_two_seats_loses_the_game(guest, local):
+    agents = [local("Faulty", fault="raise", seat=0), local("First")]
     result = match(guest("Loaded", players=4), agents, games=1)
     assert result.records[0].places[2] == 1
     assert [agent.wins for agent in result.agents] == [0, 1]
 
 
-def test_a_forfeit_alone_is_a_loss(guest):
-    (agent,) = match(guest("Loaded", players=1), [guest("Faulty", fault="raise")], games=2).agents
+def test_a_forfeit_alone_is_a_loss(guest, local):
+    (agent,) = match(guest("Loaded", players=1), [local("Faulty", fault="raise")], games=2).agents
     assert (agent.losses, agent.mean_return) == (2, 0)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_each_seat_has_its_own_agent_reset_before_each_game_and_closed(guest, tmp_path, workers):
-    log = tmp_path / "log"
-    match(
-        guest("Loaded", players=4), [guest("Logged", log=log), "random"], games=6, workers=workers
+def test_a_record_does_not_import_its_game(guest):
+    (record,) = match(guest("Loaded"), ["random"] * 2, games=1).records
+    with pytest.raises(CoffretError, match="load that game yourself"):
+        record.replay()
+    assert len(record.states(load(guest("Loaded")))) == len(record.moves) + 1 == 13
+
+
+class Slow:
+    """Spends made-up seconds on each move, and notes its clocks."""
+
+    now = 0.0
+
+    def __init__(self, seconds):
+        self.seconds, self.clocks = seconds, []
+
+    def choose(self, view, rng):
+        Slow.now += self.seconds
+        self.clocks.append(view.clock)
+        return rng.choice(view.legal_actions())
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    monkeypatch.setattr(referee, "perf_counter", lambda: Slow.now)
+    return Slow
+
+
+def test_a_clock_runs_down_gains_its_increment_and_falls(slow):
+    late, prompt = slow(3), slow(0.5)
+    result = match("chess", [late, prompt], games=1, clock="8+1")
+    assert [clock.remaining for clock in late.clocks] == [8, 6, 4, 2]
+    assert [clock.remaining for clock in prompt.clocks] == [8, 8.5, 9]
+    (record,) = result.records
+    assert (record.reason, record.places, record.seconds) == ("time", (2, 1), (12, 1.5))
+    assert (record.tags["TimeControl"], result.agents[0].seconds_per_move) == ("8+1", 3)
+    assert result.agents[0].forfeits == {"ran out of time": 1}
+
+
+def test_a_turn_of_several_actions_earns_one_increment(slow):
+    agent = slow(0)
+    record = match("backgammon", [agent, "random"], games=1, clock=(10, 1), max_turns=6).records[0]
+    assert len(agent.clocks) >= 6
+    assert {clock.remaining for clock in agent.clocks} == {10, 11, 12}
+    assert (record.reason, record.truncated) == ("adjudication", True)
+
+
+@pytest.mark.parametrize(("seconds", "losses"), [(1.0625, 0), (1.25, 1)])
+def test_a_move_may_be_late_by_the_margin_only(slow, seconds, losses):
+    result = match("chess", [agent := slow(seconds), "random"], games=1, move_time=1, max_turns=8)
+    assert (result.agents[0].losses, agent.clocks[0].per_move) == (losses, 1)
+
+
+def test_a_flag_that_falls_against_a_bare_king_is_a_draw(slow, tmp_path):
+    for white, places in ("4K3", (1, 1)), ("R3K3", (1, 2)):
+        (book := tmp_path / "book.epd").write_text(f"4k2q/8/8/8/8/8/8/{white} b - -")
+        (record,) = match("chess", [slow(0), slow(9)], games=1, clock=1, book=book).records
+        assert (record.reason, record.places) == ("time", places)
+
+
+def test_nothing_is_compiled_or_loaded_on_the_clock(command):
+    # Each kernel's first use costs an hour of made-up time.
+    first = (
+        "from coffret.eval import referee; from coffret.rules.jit import cache; load = cache.load;"
+        "loads = []; cache.load = lambda name: loads.append(name) or load(name);"
+        "referee.perf_counter = lambda: 3600 * len(loads)"
     )
-    calls = Counter(line.split()[0] for line in log.read_text().splitlines())
-    assert calls["new_game"] == 12
-    assert calls["made"] == calls["close"] == (2 if workers == 1 else 5)
+    words = "match mill minimax:depth=2 mcts:sims=5 --games 2 --move-time 5 --max-turns 30 --json"
+    with command(*words.split(), first=first) as run:
+        assert '"forfeits": []' in run.communicate()[0]
+
+
+class Sure:
+    """A judge that gives the first seat a fixed lead."""
+
+    def __init__(self, lead):
+        self.lead = lead
+
+    def analyse(self, view, rng):
+        return [(0, -self.lead if view.seat else self.lead)]
+
+
+@pytest.mark.parametrize(("lead", "places", "turns"), [(-3, (2, 1), 5), (0.05, (1, 1), 80)])
+def test_a_judge_ends_a_game_on_a_lasting_value(monkeypatch, lead, places, turns):
+    monkeypatch.setattr("coffret.eval.runner.Runner._fresh_judge", lambda self: Sure(lead))
+    limits = {"judge": "minimax", "win_at": 2, "draw_at": 0.1, "opening_turns": 0}
+    (record,) = match("chess", ["random"] * 2, games=1, **limits).records
+    assert (record.reason, record.places, len(record.moves)) == ("adjudication", places, turns)
+    assert (sum(record.scores), sum(record.returns), record.truncated) == (1, 0, False)
+
+
+def test_a_real_judge_gives_the_game_to_the_side_that_is_winning():
+    result = match(
+        "checkers", ["minimax:depth=3", "random"], games=2, judge="minimax:depth=2", win_at=0.5
+    )
+    assert (result.agents[0].wins, result.endings) == (2, {"adjudication": 2})

@@ -1,3 +1,4 @@
+import pickle
 import shutil
 import sqlite3
 from contextlib import closing
@@ -5,57 +6,67 @@ from pathlib import Path
 
 import pytest
 
-from coffret.eval import tournament
+from coffret.eval import read_results, store, tournament
 from coffret.eval.runner import Runner
 from coffret.rules import CoffretError
 
-SAMPLE = {"game": "mill", "agents": ["heuristic", "random"], "games": 2, "seed": 1}
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        return db.execute(statement).fetchall()
+AGENTS = ["heuristic", "random", "minimax:depth=1"]
+SAMPLE = {"game": "mill", "agents": AGENTS, "games": 2, "seed": 1}
 
 
 @pytest.fixture
 def sample(tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path))
+    return Path(shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path / "a #1?.db"))
 
 
-def test_the_committed_sample_is_read_without_playing(sample, monkeypatch):
+def test_the_committed_sample_is_read_without_playing(sample, monkeypatch, sql):
     monkeypatch.delattr(Runner, "play")
-    result = tournament(**SAMPLE, out=sample)
-    assert [(agent.wins, agent.losses) for agent in result.agents] == [(2, 0), (0, 2)]
-    assert [record.replay().outcome.places for record in result.records] == [(1, 2), (2, 1)]
+    before = sample.read_bytes()
+    result = read_results(sample)
+    assert result == tournament(**SAMPLE, out=sample)
+    assert (result.games, result.agents[1].losses, result.finished) == (6, 4, True)
+    assert all(record.replay().outcome.places == record.places for record in result.records)
+    assert all(agent.seconds_per_move > 0 for agent in result.agents)
+    assert sql(sample, "SELECT DISTINCT typeof(moves) FROM games") == [("blob",), ("text",)]
+    assert sample.read_bytes() == before
 
 
-def test_the_committed_sample_resumes_on_the_same_opening(sample):
+def test_the_committed_sample_resumes_on_the_same_opening(sample, sql):
     sql(sample, "DELETE FROM games WHERE number = 1")
-    old, new = tournament(**SAMPLE, out=sample).records
+    old, new = tournament(**SAMPLE, out=sample).records[:2]
     assert old.moves[: old.opening] == new.moves[: new.opening] != ()
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_a_run_stopped_in_mid_pair_resumes_with_each_game_once(tmp_path, monkeypatch, workers):
-    out, play = tmp_path / "new" / "t.db", Runner.play
-    settings = {"game": "mill", "agents": ["heuristic", "random", "random"], "games": 4}
+def test_records_are_paged_and_streamed(sample, monkeypatch):
+    monkeypatch.setattr(store.Store.page, "__defaults__", (0, 0, 4))
+    records = read_results(sample).records
+    whole = tuple(records)
+    assert (len(whole), records[-1], records[2:5], records[::-2]) == (
+        6,
+        whole[5],
+        whole[2:5],
+        whole[::-2],
+    )
+    assert pickle.loads(pickle.dumps(records)) == whole
+    with pytest.raises(IndexError):
+        records[6]
 
-    def interrupted(runner, job):
-        assert sql(out, "SELECT count(*) FROM games") == [(job.number,)]  # saved as they come
-        if job.number == 4:
-            raise KeyboardInterrupt
-        return play(runner, job)
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Runner, "play", interrupted)
-        tournament(**settings, out=out)
-    resumed = tournament(**settings, out=out, workers=workers)
-    assert resumed == tournament(**settings) == tournament(**settings, out=out, workers=workers)
-    assert sql(out, "SELECT count(*) FROM games") == [(12,)]
+@pytest.mark.parametrize("kind", ["round-robin", "swiss", "knockout"])
+def test_a_run_that_lost_any_games_resumes_with_each_game_once(tmp_path, sql, kind):
+    out = tmp_path / "new" / "t.db"
+    settings = {"agents": ["heuristic", *["random"] * 4], "games": 6, "format": kind, "out": out}
+    whole = tournament("mill", **settings)
+    stored = sql(out, "SELECT number, seating, moves FROM games")
+    sql(out, "DELETE FROM games WHERE number IN (7, 9, 10) OR number > 11")
+    assert (read_results(out).games, read_results(out).finished) == (9, False)
+    assert tournament("mill", **settings).to_dict() == whole.to_dict()
+    assert sql(out, "SELECT number, seating, moves FROM games") == stored
 
 
 @pytest.mark.parametrize(
-    "change", [{"seed": 2}, {"games": 4}, {"agents": ["random", "heuristic"]}, {"game": "checkers"}]
+    "change",
+    [{"seed": 2}, {"games": 4}, {"agents": AGENTS[::-1]}, {"game": "checkers"}, {"clock": 5}],
 )
 def test_another_tournament_is_refused(sample, change):
     before = sample.read_bytes()
@@ -64,29 +75,58 @@ def test_another_tournament_is_refused(sample, change):
     assert sample.read_bytes() == before
 
 
+def test_the_anchor_may_change_and_is_kept(sample):
+    tournament(**SAMPLE, out=sample, anchor="minimax:depth=1=1000")
+    assert read_results(sample).agents[2].rating == 1000
+    assert read_results(sample, anchor="random").agents[1].rating == 0
+
+
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
         ("PRAGMA application_id = 0", "not a Coffret"),
         ("PRAGMA user_version = 2", "has format 2"),
-        ("UPDATE games SET record = '{}'", "damaged"),
+        ("UPDATE games SET ending = '{}'", "damaged"),
+        ("UPDATE games SET ending = replace(ending, '1.0', 'NaN')", "damaged"),
+        ("UPDATE games SET timing = '[]'", "damaged"),
+        ("UPDATE games SET seating = '[0,9]'", "damaged"),
+        ("UPDATE games SET seating = '[0,-1]'", "damaged"),
         ("DELETE FROM settings", "damaged"),
-        ("UPDATE games SET seating = '[0, 9]'", "not scheduled"),
-        ("DROP TABLE games", "cannot use"),
+        ("DROP TABLE games", "damaged"),
+        ("CREATE TRIGGER t AFTER INSERT ON games BEGIN SELECT 1; END", "damaged"),
     ],
 )
-def test_foreign_newer_and_damaged_databases_are_refused_untouched(sample, statement, message):
+def test_foreign_newer_and_damaged_databases_are_refused_untouched(sample, sql, statement, message):
     sql(sample, statement)
     before = sample.read_bytes()
-    with pytest.raises(CoffretError, match=message):
-        tournament(**SAMPLE, out=sample)
+    for use in read_results, lambda path: tournament(**SAMPLE, out=path):
+        with pytest.raises(CoffretError, match=rf"a #1\?\.db.* {message}"):
+            use(sample)
     assert sample.read_bytes() == before
 
 
-@pytest.mark.parametrize("text", ["x", "my notes", "my notes\n" * 999])
+@pytest.mark.parametrize("text", ["x", "my notes", "my notes\n" * 999], ids=len)
 def test_other_files_and_folders_are_refused_untouched(tmp_path, text):
     (notes := tmp_path / "notes").write_text(text)
     for out in notes, tmp_path:
-        with pytest.raises(CoffretError, match="not a Coffret"):
-            tournament(**SAMPLE, out=out)
+        for use in read_results, lambda path: tournament(**SAMPLE, out=path):
+            with pytest.raises(CoffretError, match="not a Coffret"):
+                use(out)
     assert notes.read_text() == text
+
+
+def test_a_cut_or_missing_file_is_named(sample):
+    sample.write_bytes(sample.read_bytes()[:-5000])
+    with pytest.raises(CoffretError, match="is damaged"):
+        read_results(sample)
+    with pytest.raises(CoffretError, match=r"none\.db: No such file"):
+        read_results(sample.with_name("none.db"))
+
+
+def test_reading_runs_no_code_that_the_file_names(sample, tmp_path):
+    (script := tmp_path / "game.py").write_text("raise SystemExit")
+    with closing(sqlite3.connect(sample)) as db, db:
+        update = "UPDATE settings SET value = json_quote(?) WHERE name = 'game'"
+        db.execute(update, (f"py:{script}:Game",))
+    with pytest.raises(CoffretError, match="load that game yourself"):
+        read_results(sample).records[0].replay()

@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from coffret.eval import GameRecord, compiled, match, runner
+from coffret.eval.records import spell
+from coffret.eval.seeds import Stream, generators, next_seed, step, streams
+from coffret.rules import CoffretError, catalogue, load
+from coffret.rules.core.random import rng_from
+from coffret.rules.jit import from_bytes
+
+NUMBERED = json.loads(Path(__file__).with_name("numbered.json").read_text("utf-8"))
+
+
+def both_ways(monkeypatch, game, agents, **settings):
+    """The games as stored, from the compiled referee and from the Python one."""
+    monkeypatch.setattr(runner, "BRISK", np.inf)
+    fast = match(game, agents, **settings)
+    monkeypatch.setattr(runner, "player_of", lambda agent: None)
+    slow = match(game, agents, **settings)
+    assert (fast.records[-1].seconds, bool(slow.records[-1].seconds)) == ((), True)
+    rows = [[row._replace(timing=None) for row in r.records._store.rows()] for r in (fast, slow)]
+    assert rows[0] == rows[1]
+    return fast
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_both_referees_give_the_same_records_and_they_replay(name, monkeypatch):
+    short = {"hands": 1} if "hands" in load(name).options else {}
+    result = both_ways(monkeypatch, load(name, **short), ["heuristic", "random"], games=1)
+    record = result.records[0]
+    state = record.replay()
+    assert not record.forfeits
+    assert (state.outcome.places, state.outcome.reason) == (record.places, record.reason)
+    assert (tuple(state.scores()), tuple(state.returns())) == (record.scores, record.returns)
+    assert GameRecord.from_json(record.to_json()) == record
+
+
+@pytest.mark.parametrize(
+    ("game", "agents"),
+    [
+        ("mill", ["minimax:nodes=200", "mcts:sims=10,leaf=rollout"]),
+        ("domino:hands=2,players=3", ["mcts:sims=5,leaf=rollout", "heuristic", "random"]),
+    ],
+)
+def test_searches_choose_alike_under_both_referees(game, agents, monkeypatch):
+    both_ways(monkeypatch, game, agents, games=4)
+
+
+def test_compiled_code_follows_numpys_generator():
+    packed = streams("any", 1)
+    (rng,), stream = generators(packed), from_bytes(Stream, packed)
+    for _ in range(50):
+        assert next_seed(stream) == rng_from(rng).counter
+        step(stream)
+
+
+def test_a_game_that_the_compiled_referee_gives_up_is_played_in_python(monkeypatch):
+    expected = match("ludo", ["random"] * 2, games=1).records
+    monkeypatch.setattr(compiled.CompiledReferee, "_run", lambda *_: 1 / 0)
+    assert match("ludo", ["random"] * 2, games=1).records == expected
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_stored_action_numbers_keep_their_meaning(name):
+    """If this fails, a game was renumbered: raise its version, and write its `renumbered`."""
+    sample = NUMBERED[name]
+    head = name, sample["version"], sample["start"], ()
+    by_number = GameRecord(*head, bytes.fromhex(sample["actions"]))
+    assert by_number.replay() == GameRecord(*head, sample["moves"]).replay()
+
+
+def test_actions_of_another_version_are_renumbered_or_refused(monkeypatch):
+    game = load("mill")
+    monkeypatch.setattr(game._rules, "renumbered", lambda s, version, action: action - 1)
+    assert spell(game.start(), game.version - 1, b"\5\0") == (game.start().notation(4),)
+    with pytest.raises(CoffretError, match="upgrade"):
+        spell(game.start(), game.version + 1, b"\5\0")
+    with pytest.raises(CoffretError, match="damaged at move 2"):
+        spell(game.start(), game.version, b"\5\0\5\0")
