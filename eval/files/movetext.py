@@ -150,7 +150,7 @@ def tag_lines(tags: Mapping[str, str], lead: str = "") -> str:
 
 def paragraph(moves: Sequence[str], first_ply: int, comment: str, result: str) -> str:
     """Numbered moves. Ply 0 is the first side's move 1."""
-    words = []
+    words: list[str] = []
     for ply, move in enumerate(moves, first_ply):
         dots = "." if ply % 2 == 0 else "" if words else "..."
         words.append(f"{ply // 2 + 1}{dots}\xa0{move}" if dots else move)

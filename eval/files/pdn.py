@@ -76,7 +76,7 @@ def _load(entry: Entry, order: list[str]) -> Loaded:
 
 def _start(game: Game, fen: str | None) -> tuple[State, list[str]]:
     """A man on the far row can only be a king that lost its K."""
-    repairs = []
+    repairs: list[str] = []
     while True:
         try:
             return game.start(fen), repairs

@@ -31,10 +31,9 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_forfeit(value: Any) -> bool:
-    return isinstance(value, dict) and {key: type(value[key]) for key in value} == _FORFEIT
+    return isinstance(value, dict) and _of(int)(value.get("seat")) and _of(str)(value.get("reason"))
 
 
-_FORFEIT = {"seat": int, "reason": str}
 _FIELDS: dict[str, Check] = {
     **dict.fromkeys(("game", "start", "reason"), _of(str)),
     **dict.fromkeys(("format", "version", "opening"), _of(int)),
@@ -60,7 +59,9 @@ def _load(text: str, wanted: Game | None) -> Loaded:
     for name in _PER_SEAT:
         if fields.get(name) and len(fields[name]) != game.players:
             raise CoffretError(f"its {name} should have one entry for each of {game.players} seats")
-    fields["forfeits"] = [Forfeit(**each) for each in fields.get("forfeits", [])]
+    fields["forfeits"] = [
+        Forfeit(each["seat"], each["reason"]) for each in fields.get("forfeits", [])
+    ]
     if not all(0 <= each.seat < game.players for each in fields["forfeits"]):
         raise CoffretError("one of its forfeits names a seat that the game lacks")
     line = Line(game.start(fields.pop("start", None)))

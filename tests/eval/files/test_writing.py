@@ -98,8 +98,8 @@ def test_gnu_backgammon_imports_our_mat(game, count, tmp_path):
     assert re.search(rf"The score .*=1\+1 {points:.0f}\b", done.stdout)
 
     def plays(name):
-        text = (tmp_path / name).read_text("latin-1")
-        return [sorted(play.split()) for play in re.findall(r"\b\d\d:(?: \d+/\d+\*?)*", text)]
+        text = (tmp_path / name).read_text("latin-1").replace("*", "")
+        return [sorted(play.split()) for play in re.findall(r"\b\d\d:(?: \d+/\d+)*", text)]
 
     assert len(plays("ours.mat")) > 40 and plays("theirs.mat") == plays("ours.mat")
 
