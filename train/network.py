@@ -78,8 +78,8 @@ class Rater(nn.Module):
 
     def forward(self, rows: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
         situations = rows[:, : self.shared]
-        candidates = rows[:, self.shared :].unflatten(1, (MOST, self.each))[:, : legal.shape[1]]
-        common, own = self.trunk[0].get_parameter("weight").split([self.shared, self.each], 1)
+        candidates = rows[:, self.shared :].reshape(-1, MOST, self.each)[:, : legal.shape[1]]
+        common, own = self.trunk[0].get_parameter("weight").tensor_split([self.shared], 1)
         context = nn.functional.linear(situations, common, self.trunk[0].get_parameter("bias"))
         units = (candidates @ own.T + context[:, None]).relu()
         for layer in self.trunk[1:]:

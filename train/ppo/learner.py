@@ -21,7 +21,7 @@ from ..learner import Context, Learner, State
 from ..network import Rater, export, make_network, rate, revive
 from .advantages import Timeline, advantages
 from .league import League
-from .settings import Settings
+from .settings import PPOSettings
 
 ILLEGAL = -1e9  # a logit; minus infinity would make the entropy NaN
 MAX_FLOATS = 1 << 30  # in a round's observations
@@ -45,10 +45,10 @@ class Outcome(NamedTuple):
 
 
 class PPO(Learner):
-    Settings = Settings
-    settings: Settings
+    Settings = PPOSettings
+    settings: PPOSettings
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: Context, settings: PPOSettings) -> None:
         super().__init__(context, settings)
         game, self._rng = context.game, np.random.default_rng(context.seed)
         _check(game, settings)
@@ -207,7 +207,7 @@ def _policy(network: nn.Module, offer: Offer) -> tuple[Tensor, Tensor]:
     return logits.where(legal, ILLEGAL).log_softmax(-1), values
 
 
-def _network(game: Game, settings: Settings) -> tuple[nn.Module, Shortlist | None]:
+def _network(game: Game, settings: PPOSettings) -> tuple[nn.Module, Shortlist | None]:
     if settings.start:
         return revive(settings.start, game, settings.net)
     if settings.shortlist and not settings.net and (shortlist := shortlist_of(game)):
@@ -215,7 +215,7 @@ def _network(game: Game, settings: Settings) -> tuple[nn.Module, Shortlist | Non
     return make_network(game, settings.hidden or (256, 128), settings.net), None
 
 
-def _seating(game: Game, settings: Settings) -> tuple[int, list[str | None]]:
+def _seating(game: Game, settings: PPOSettings) -> tuple[int, list[str | None]]:
     """How many games are against the league, and each game's fixed agent if it has one."""
     if game.players == 1:
         return 0, [None] * settings.games
@@ -225,7 +225,7 @@ def _seating(game: Game, settings: Settings) -> tuple[int, list[str | None]]:
     return league, rivals + [None] * (settings.games - len(rivals))
 
 
-def _check(game: Game, settings: Settings) -> None:
+def _check(game: Game, settings: PPOSettings) -> None:
     if settings.fixed_share + settings.league_share > 1:
         raise CoffretError("fixed_share and league_share add up to more than 1: lower one of them")
     if settings.games * settings.horizon * game.observation_shape[0] > MAX_FLOATS:

@@ -7,7 +7,7 @@ from ..learner import setting
 
 
 @dataclass(frozen=True)
-class Settings:
+class PPOSettings:
     # The network.
     hidden: tuple[int, ...] = setting((), 1, MAX_WIDTH)
     """Each layer's units: by default 256 and 128, or 64 and 32 with a shortlist."""

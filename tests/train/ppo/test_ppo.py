@@ -11,7 +11,7 @@ from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.learner import Context
 from coffret.train.ppo import PPO
-from coffret.train.ppo.settings import Settings
+from coffret.train.ppo.settings import PPOSettings
 
 OWN = f"{Path(__file__).parents[3] / 'examples/own_network.py'}:Residual"
 QUICK = {"games": 128, "horizon": 16, "minibatches": 4, "evaluation.times": 1}
@@ -49,7 +49,7 @@ def test_a_run_may_start_from_a_model(tmp_path, spec):
 
 def test_past_versions_hold_the_other_seats_and_are_not_learnt_from():
     torch.manual_seed(0)
-    settings = Settings(hidden=(4,), games=8, league_share=1, fixed_share=0)
+    settings = PPOSettings(hidden=(4,), games=8, league_share=1, fixed_share=0)
     learner = PPO(Context(load("421")), settings)
     stand = learner.context.game.num_actions - 1
     learner.network.actor.bias.data[stand] = 50  # the past version always stands
@@ -61,7 +61,7 @@ def test_past_versions_hold_the_other_seats_and_are_not_learnt_from():
 
 
 def test_the_league_stays_within_its_size():
-    settings = Settings(hidden=(4,), games=8, horizon=4, league_every=1, league_size=3)
+    settings = PPOSettings(hidden=(4,), games=8, horizon=4, league_every=1, league_size=3)
     learner = PPO(Context(load("421")), settings)
     for _ in range(6):
         learner.round(0)
