@@ -1,5 +1,6 @@
 """Playing ludo as an amateur does: capture, get home, keep out of reach, else push the leader."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...rules.games.ludo.moves import (
@@ -52,7 +53,7 @@ def tries_used(s: Board, seat: int) -> float:
 def _valuation() -> "Valuation[Board]":
     from .race_valuation import valuation
 
-    return valuation(Board, TRACK, in_yard, threats, tries_used)
+    return replace(valuation(Board, TRACK, in_yard, threats, tries_used), serves=["all_in_yard"])
 
 
 KNOWLEDGE = Knowledge(rate, valuation=_valuation)

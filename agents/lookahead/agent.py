@@ -43,12 +43,9 @@ def _survey(w: Sight, state: int) -> None:
 
 def in_order(w: Any, moves: Moves) -> list[tuple[int, float]]:
     """The moves by their merits, each with its worth but never more than the one above it."""
-    worths = w.worths[: moves.count]
-    if not all(map(math.isfinite, worths)):
-        raise CoffretError("the model's weights overflow: train it again")
     ranked, ceiling = [], math.inf
     for i in sorted(range(moves.count), key=lambda i: -w.merits[i]):
-        ceiling = min(ceiling, worths[i])
+        ceiling = min(ceiling, w.worths[i])
         ranked.append((moves.items[i], ceiling))
     return ranked
 

@@ -1,0 +1,144 @@
+"""The value networks: backgammon, ludo, dada, Yatzy and Yahtzee. No match is timed.
+
+Usage: python -m benchmarks.rivals.td [--scale X] [--only GAME]
+"""
+
+import importlib.util
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from coffret.agents import make_agent
+from coffret.eval import match
+from coffret.rules import load
+
+from .dice_rivals import checkers_of, gnubg_nn_seat, open_spiel_ludo_seat, play, seat_of
+from .row import Row, run_alone
+
+CASES = Path(__file__).parents[3] / "shared" / "vectors" / "backgammon_equities.jsonl"
+SEED, GAMES = 5, 10_000
+POINTS, RETURN = "points a game", "mean return"
+LUCK = "the luck of each throw is taken off, which narrows the interval without bias"
+
+
+def averaged(row: Row, values, sample: str) -> Row:
+    mean, margin = float(np.mean(values)), 1.96 * np.std(values, ddof=1) / math.sqrt(len(values))
+    return replace(
+        row, value=mean, low=float(mean - margin), high=float(mean + margin), sample=sample
+    )
+
+
+def deals(games: float, players: int) -> range:
+    return range(max(round(games / players), 3))
+
+
+def duel(row: Row, rival, games: float, luckless: bool = False) -> Row:
+    """Each deal is played from every seat. `rival(seed)` gives the other seats for one game."""
+    game = load(row.game)
+    ours, judge = seat_of(make_agent(row.agent, game)), luckless and make_agent("policy", game)
+    places, results = range(game.players), []
+    for seed in deals(games, game.players):
+        returns = []
+        for seat in places:
+            theirs = rival(seed)
+            returns.append(
+                play(game, [ours if i == seat else theirs for i in places], seed, judge)[seat]
+            )
+        results.append(np.mean(returns))
+    row = replace(row, note=LUCK) if luckless else row
+    return averaged(row, results, f"{len(results) * game.players:,} games")
+
+
+def duel_with(row: Row, seat, games: float, luckless: bool = False) -> Row:
+    return duel(row, lambda _: seat, games, luckless)
+
+
+def position_of(case) -> str:
+    def letter(mine: int, theirs: int) -> str:
+        return chr(64 + mine) if mine else chr(96 + theirs) if theirs else "-"
+
+    board = "".join(map(letter, [0, *case["me"]], [*case["opp"][::-1], 0]))
+    return f"XGID={board}:0:0:1:{case['dice'][0]}{case['dice'][1]}:0:0:0:0:10"
+
+
+def losses(spec: str, cases) -> list[float]:
+    """How far each chosen play falls short of the best, by the case's own equities."""
+    game = load("backgammon")
+    move, found = seat_of(make_agent(spec, game)), []
+    for case in cases:
+        state = move(game.start(position_of(case)))
+        while state.mid_turn:
+            state = move(state)
+        reached = ["".join(f"{n:x}" for n in checkers_of(state, seat)) for seat in range(2)]
+        equity = next(each[2] for each in case["plays"] if each[:2] == reached)
+        found.append(case["plays"][0][2] - equity)
+    return found
+
+
+def backgammon(scale: float) -> Iterator[Row]:
+    for spec, target in (("mcts:sims=100", "0.006; aim: 0.003"), ("policy", "")):
+        row = Row("backgammon", spec, "GNU Backgammon 2-ply", "mean loss a move", target)
+        if CASES.exists():
+            cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+            yield averaged(row, losses(spec, cases), f"{len(cases)} positions")
+        else:
+            yield replace(row, note=f"{CASES.name} is not beside the checkout")
+    row = Row("backgammon", "mcts:sims=20", "policy", POINTS, "above 0")
+    yield duel_with(row, seat_of(make_agent("policy", "backgammon")), 300 * scale, luckless=True)
+    for spec, rival, target, games in (
+        ("policy", "pubeval", "0.50", GAMES),
+        ("policy", "GNU Backgammon 0-ply", "", 1000),
+        ("mcts:sims=20", "GNU Backgammon 0-ply", "aim: 0", 300),
+    ):
+        row = Row("backgammon", spec, rival, POINTS, target)
+        if importlib.util.find_spec("gnubg_nn") is None:
+            yield replace(row, note="gnubg-nn is not installed")
+        else:
+            yield duel_with(row, gnubg_nn_seat(rival == "pubeval"), games * scale, games < GAMES)
+
+
+def race(name: str, scale: float) -> Iterator[Row]:
+    for spec, players in (("mcts:sims=10", 4), ("policy", 4), ("policy", 3), ("policy", 2)):
+        game = load(name, players=players)
+        games = len(deals(GAMES * scale, players)) * players
+        own = match(game, [spec, *["heuristic"] * (players - 1)], games=games, seed=SEED).agents[0]
+        mean, margin = own.mean_return, own.return_margin or math.nan
+        note = f"first in {own.wins / games:.1%}; a fair share is {1 / players:.1%}"
+        row = Row(game.spec, spec, f"{players - 1} heuristic", RETURN, "above 0", note=note)
+        yield replace(
+            row, value=mean, low=mean - margin, high=mean + margin, sample=f"{games:,} games"
+        )
+    if name == "ludo":
+        rivals = "3 OpenSpiel MCTS, 100 simulations"
+        row = Row("ludo:all_in_yard=true", "mcts:sims=100", rivals, RETURN, "above 0")
+        if importlib.util.find_spec("pyspiel") is None:
+            yield replace(row, note="open_spiel is not installed")
+        else:
+            yield duel(row, lambda seed: open_spiel_ludo_seat(seed, 100), 200 * scale, True)
+
+
+def sheet(name: str, scale: float) -> Iterator[Row]:
+    target = {"yatzy": "243; aim: 246.9", "yahtzee": "245; aim: 253.1"}[name]
+    games = len(deals(10 * GAMES * scale, 1))
+    own = match(load(name, players=1), ["policy"], games=games, seed=SEED).agents[0]
+    mean, margin = own.mean_score, own.score_margin or math.nan
+    row = Row(name, "policy", "nobody", "solo mean", target)
+    yield replace(row, value=mean, low=mean - margin, high=mean + margin, sample=f"{games:,} games")
+    row = Row(name, "policy", "exact, the score-maximiser", RETURN, "aim: above 0")
+    yield duel_with(row, seat_of(make_agent("exact", name)), GAMES * scale, luckless=True)
+
+
+def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
+    if only in (None, "backgammon"):
+        yield from backgammon(scale)
+    for name, rows in (("ludo", race), ("dada", race), ("yatzy", sheet), ("yahtzee", sheet)):
+        if only in (None, name):
+            yield from rows(name, scale)
+
+
+if __name__ == "__main__":
+    run_alone(measure)
