@@ -1,7 +1,5 @@
 """`coffret play`."""
 
-import contextlib
-import secrets
 from typing import Annotated
 
 import typer
@@ -12,10 +10,12 @@ _GAME = typer.Argument(
     metavar="[GAME]", help="A game, with any options: ludo:players=3. Without one, a menu."
 )
 _OPPONENT = typer.Option(
-    metavar="SPEC", help="An agent, or `human`. Give one for all the other seats, or one for each."
+    metavar="SPEC",
+    help="A level (casual by default), an agent, or `human`. Give one for all seats, or one each.",
 )
 _SEAT = typer.Option(metavar="N", help="Your seat, counted from 0.")
 _SEED = typer.Option(min=0, max=2**128, metavar="N", help="Fixes the dice and the cards.")
+_RESUME = typer.Option("--resume", help="Carry on the last unfinished game, or the last of GAME.")
 
 
 def play(
@@ -24,23 +24,24 @@ def play(
     seat: Annotated[int, _SEAT] = 0,
     seed: Annotated[int | None, _SEED] = None,
     position: Position = None,
+    resume: Annotated[bool, _RESUME] = False,
     language: Language = "en",
 ) -> None:
     """Play a game in the terminal, against the computer or other people."""
-    screen = console()
-    try:
-        from ..play import Sitting, Terminal, opponents_around
-        from ..play.keyboard import pick_game
-        from ..rules import CoffretError, load
-        from ..rules.core.errors import unknown
-        from ..rules.core.state import LANGUAGES
+    from ..play.visit import Visit
+    from ..rules import CoffretError, load
+    from ..rules.core.errors import unknown
+    from ..rules.core.words import LANGUAGES
 
-        if language not in LANGUAGES:
-            raise CoffretError(unknown("language", language, LANGUAGES))
-        if chosen := pick_game(screen, language) if game is None else load(game):
-            specs = opponents_around(chosen, seat, opponent or ())
-            seed = secrets.randbelow(10**9) if seed is None else seed
-            with contextlib.closing(Sitting(chosen, specs, seed, position)) as sitting:
-                Terminal(sitting, screen, language).run()
+    if language not in LANGUAGES:
+        raise CoffretError(unknown("language", language, LANGUAGES))
+    if resume and (seat or seed is not None or position is not None):
+        raise CoffretError("a saved game has its own --seat, --seed and --position: leave them out")
+    visit = Visit(console(), language, None if game is None else load(game), opponent or ())
+    try:
+        if resume:
+            visit.resume()
+        else:
+            visit.begin(seat, seed, position)
     except (EOFError, KeyboardInterrupt):
-        screen.print("\nGoodbye.")
+        visit.leave()

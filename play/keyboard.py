@@ -1,14 +1,24 @@
 """Reading what a person types, or what a pipe holds."""
 
 import contextlib
+import string
 import sys
+import time
+from collections.abc import Sequence
 
 from rich.console import Console
 
 from ..rules import CoffretError, Game, load
 from ..rules.registry import ENTRIES
+from .saves import Listed
+from .words import words
 
 QUIT = ("quit", "q", "exit", "quitter")
+
+
+def printable(text: str) -> str:
+    """Short, and with nothing that a terminal would obey."""
+    return "".join(filter(str.isprintable, text[:200]))
 
 
 def ask(console: Console, prompt: str) -> str:
@@ -22,22 +32,29 @@ def ask(console: Console, prompt: str) -> str:
     console.print(prompt, end="", soft_wrap=True)
     line = input().strip()
     # A pipe has no echo, and without one the transcript would not read as a dialogue.
-    console.print("".join(filter(str.isprintable, line[:200])), soft_wrap=True)
+    console.print(printable(line), soft_wrap=True)
     return line
 
 
-def pick_game(console: Console, language: str) -> Game | None:
-    """Ask for a game by number or name; None if the person would rather leave."""
-    console.print("Coffret: the games box", style="bold")
+def pick_game(console: Console, language: str, saved: Sequence[Listed] = ()) -> Game | Listed:
+    """Ask for a new game by number or name, or a saved one by its letter."""
+    console.print(words(language, "Coffret: the games box"), style="bold")
     numbered = {str(number): entry for number, entry in enumerate(ENTRIES, 1)}
     for number, entry in numbered.items():
         title = entry.french if language == "fr" else entry.title
         console.print(f"{number:>4}  {entry.name:<16}{title}")
+    if lettered := dict(zip(string.ascii_lowercase, saved, strict=False)):
+        console.print(words(language, "Carry on:"), style="bold")
+    for letter, listed in lettered.items():
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listed.time))
+        console.print(f"{letter:>4}  {when}  {printable(listed.saved.game)}")
+    question = "Which game? (number or name; Enter for {game}) > "
     while True:
-        answer = ask(console, f"Which game? (number or name; Enter for {ENTRIES[0].name}) > ")
+        answer = ask(console, words(language, question, game=ENTRIES[0].name)) or ENTRIES[0].name
         if answer.casefold() in QUIT:
-            return None
-        answer = answer or ENTRIES[0].name
+            raise EOFError
+        if answer.casefold() in lettered:
+            return lettered[answer.casefold()]
         try:
             return load(numbered[answer].name if answer in numbered else answer)
         except CoffretError as error:

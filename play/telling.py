@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..rules import CHANCE, Game, Outcome
 from ..rules.core.words import say
 from .sitting import Sitting, Step, is_forced_pass
+from .words import words
 
 
 class Line(NamedTuple):
@@ -21,19 +22,19 @@ def lines(
     """From step `first` on, a line per turn, broken only where the game has a remark."""
     rules = game._rules
     speaker, forced, end = 0, False, first
-    words: list[str] = []
+    texts: list[str] = []
 
     def turn() -> Iterator[Line]:
-        if words:
-            yield Line(end, speaker, say(game, rules.join(words), language), forced)
-            words.clear()
+        if texts:
+            yield Line(end, speaker, say(game, rules.join(texts), language), forced)
+            texts.clear()
 
     for before, action, after in steps[first:]:
         if before.mover != CHANCE and action not in rules.unannounced:
             if before.mover != speaker:
                 yield from turn()
-            speaker, forced = before.mover, not words and is_forced_pass(before)
-            words += filter(None, [rules.told(before._record, action, seat)])
+            speaker, forced = before.mover, not texts and is_forced_pass(before)
+            texts += filter(None, [rules.told(before._record, action, seat)])
         end += 1
         remark = rules.remark(before._record, action, seat)
         if remark or not after.mid_turn:
@@ -48,26 +49,28 @@ def tell(game: Game, steps: Sequence[Step], seat: int, language: str = "en") -> 
         if line.seat is None:
             yield line.text
         else:
-            verb = " has no choice" if line.forced else ""
-            yield f"{seat_name(game, line.seat, language)}{verb}: {line.text}"
+            form = "{name} has no choice: {text}" if line.forced else "{name}: {text}"
+            yield words(language, form, name=seat_name(game, line.seat, language), text=line.text)
 
 
 def seat_name(game: Game, seat: int, language: str) -> str:
     return say(game, game._rules.seat_name(seat), language)
 
 
-def verdict(sitting: Sitting, outcome: Outcome) -> Iterator[str]:
+def verdict(sitting: Sitting, outcome: Outcome, language: str = "en") -> Iterator[str]:
     """The result and its reason, then each seat's place and score."""
     seats = range(sitting.game.players)
-    names = [sitting.game._rules.seat_name(seat) for seat in seats]
+    names = [seat_name(sitting.game, seat, language) for seat in seats]
     first = [names[seat] for seat in seats if outcome.places[seat] == 1]
     if len(seats) == 1:
         result = "Game over"
     elif len(first) == len(seats):
         result = "Draw"
     else:
-        result = f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share the win"
-    yield f"{result}: {outcome.reason}."
+        result = "{name} wins" if len(first) == 1 else "{name} share the win"
+    result = words(language, result, name=words(language, " and ").join(first))
+    reason = say(sitting.game, outcome.reason, language)
+    yield words(language, "{name}: {text}", name=result, text=f"{reason}.")
     # Where a game keeps no points of its own, a resignation would read as nil-nil.
     scores = sitting.state.scores()
     if sitting.resigned and sitting.game._rules.kernels.scores is None:
@@ -75,5 +78,5 @@ def verdict(sitting: Sitting, outcome: Outcome) -> Iterator[str]:
     width = max(map(len, names))
     for seat in sorted(seats, key=outcome.places.__getitem__):
         place = f"{outcome.places[seat]}. " if len(seats) > 1 else ""
-        note = "  (resigned)" if seat in sitting.resigned else ""
+        note = f"  ({words(language, 'resigned')})" if seat in sitting.resigned else ""
         yield f"  {place}{names[seat]:{width}}  score {scores[seat]:g}{note}"

@@ -12,10 +12,13 @@ from rich.text import Text
 from ..agents.factory import label_of
 from ..draw import coloured
 from ..rules import CHANCE, CoffretError, IllegalMove
+from ..rules.core.options import unaccented
+from ..rules.core.words import say
 from ..rules.registry import rules_page
-from .keyboard import QUIT, ask
+from .keyboard import QUIT, ask, printable
 from .sitting import Sitting
-from .telling import tell, verdict
+from .telling import seat_name, tell, verdict
+from .words import words
 
 COMMANDS = {
     "help": "show this",
@@ -26,25 +29,36 @@ COMMANDS = {
     "auto": "let the computer play your seat to the end",
     "rules": "show the rules",
     "resign": "give up the game",
-    "quit": "leave",
+    "quit": "leave; the game is saved",
 }
-SPELLINGS = {name: name for name in COMMANDS} | dict.fromkeys(QUIT, "quit") | {
-    "?": "help", "aide": "help", "coups": "moves", "conseil": "hint", "annuler": "undo",
-    "règles": "rules", "regles": "rules", "abandonner": "resign", "reprendre": "restart",
-}  # fmt: skip
+SPELLINGS = {
+    **{unaccented(words(language, name)): name for name in COMMANDS for language in ("en", "fr")},
+    **dict.fromkeys(QUIT, "quit"),
+    "?": "help",
+}
 WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
 
 class Terminal:
-    """`run` plays to the end. Leaving early, by `quit` or the end of input, raises EOFError."""
+    """`run` plays to the end. Leaving early, by `quit` or the end of input, raises EOFError.
 
-    def __init__(self, sitting: Sitting, console: Console, language: str = "en") -> None:
-        self._sitting, self._console, self._language = sitting, console, language
+    `keep` is called after each change, before it is shown.
+    """
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        console: Console,
+        language: str = "en",
+        keep: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._sitting, self._console, self._language, self._keep = sitting, console, language, keep
         self._game, self._rules = sitting.game, sitting.game._rules
-        self._viewer = sitting.people[0]
+        self._viewer = (sitting.people or sitting.humans or [0])[0]
         self._hiding = self._game.has_secrets and len(sitting.people) > 1
         self._handed = not self._hiding  # whether the viewer is known to hold the keyboard
-        self._heard = [0] * self._game.players  # how many steps each seat has been told of
+        # How many steps each seat has been told of. A resumed game is told from the last move.
+        self._heard = [sitting.choices[-1] if sitting.choices else 0] * self._game.players
 
     def run(self) -> None:
         sitting = self._sitting
@@ -55,35 +69,56 @@ class Terminal:
                 self._hand_over(sitting.state.mover)
                 self._show()
                 self._converse()
+                self._keep()
                 continue
             if not (self._hiding or sitting.state.mid_turn):
                 self._catch_up()
             with self._thinking(sitting.state.mover):
                 sitting.advance()
+            if sitting.state.mover != CHANCE:
+                self._keep()
         self._show()
-        for line in verdict(sitting, outcome):
+        for line in verdict(sitting, outcome, self._language):
             self._console.print(line, style="bold")
+        if self._game.has_chance:
+            self._console.print(self._words("The seed was {seed}", seed=sitting.seed))
+
+    def _words(self, english: str, **blanks: object) -> str:
+        return words(self._language, english, **blanks)
+
+    def _said(self, text: str) -> str:
+        return say(self._game, text, self._language)
+
+    def _name(self, seat: int) -> str:
+        return seat_name(self._game, seat, self._language)
+
+    def _named(self, seat: int, text: str) -> str:
+        return self._words("{name}: {text}", name=self._name(seat), text=text)
 
     def _greet(self) -> None:
         sitting = self._sitting
-        self._console.print(Text.assemble((self._game.title, "bold"), f"  (seed {sitting.seed})"))
+        self._console.print(self._said(self._game.title), style="bold")
         for seat, spec in enumerate(sitting.specs):
-            who = "you" if sitting.people == [seat] else label_of(spec)
-            self._console.print(f"  {self._rules.seat_name(seat)}: {who}")
-        self._console.print(self._rules.typing_help)
-        self._console.print(f"Commands: {', '.join(COMMANDS)}.\n")
+            who = "you" if sitting.people == [seat] else printable(label_of(spec))
+            self._console.print(f"  {self._named(seat, self._words(who))}")
+        if self._game.has_chance:
+            seal = self._words("SHA-256 of the dice's seed: {seal}", seal=sitting.seal)
+            self._console.print(seal, style="dim")
+        self._console.print(self._said(self._rules.typing_help))
+        names = ", ".join(map(self._words, COMMANDS))
+        self._console.print(self._words("Commands: {names}.", names=names), end="\n\n")
 
     def _thinking(self, seat: int) -> contextlib.AbstractContextManager[object]:
         if seat == CHANCE or seat in self._sitting.people or not self._console.is_terminal:
             return contextlib.nullcontext()
-        return self._console.status(Text(f"{self._rules.seat_name(seat)} is thinking"))
+        return self._console.status(Text(self._words("{name} is thinking", name=self._name(seat))))
 
     def _hand_over(self, seat: int) -> None:
         if self._hiding and not (self._handed and seat == self._viewer):
             if self._handed and self._console.is_terminal:
                 self._console.file.write(WIPE)
-            name = self._rules.seat_name(seat)
-            answer = ask(self._console, f"Pass the keyboard to {name}, then press Enter > ")
+            request = "Pass the keyboard to {name}, then press Enter > "
+            answer = ask(self._console, self._words(request, name=self._name(seat)))
             if answer.casefold() in QUIT:
                 raise EOFError
         self._viewer, self._handed = seat, True
@@ -106,7 +141,7 @@ class Terminal:
 
     def _converse(self) -> None:
         """Ask until the table changes."""
-        prompt = f"{self._rules.seat_name(self._viewer)}: {self._rules.prompt(self._known())} > "
+        prompt = self._named(self._viewer, f"{self._said(self._rules.prompt(self._known()))} > ")
         actions = self._sitting.state.legal_actions()
         while True:
             if not (text := ask(self._console, prompt)):
@@ -124,30 +159,33 @@ class Terminal:
         try:
             self._sitting.play(text, self._language)
         except IllegalMove as error:
-            if (name := SPELLINGS.get(text.casefold())) is None:
-                near = difflib.get_close_matches(text.casefold()[:20], COMMANDS, 1, 0.7)
-                guess = f" (did you mean the command {near[0]}?)" if near else ""
-                raise IllegalMove(f"{error}{guess}") from None
+            if (name := SPELLINGS.get(unaccented(text.casefold()))) is None:
+                raise IllegalMove(f"{error}{self._guess(text)}") from None
             command: Callable[[], None] = getattr(self, f"_do_{name}")
             command()
             return name in ("undo", "restart", "auto", "resign")
         return True
 
+    def _guess(self, text: str) -> str:
+        near = difflib.get_close_matches(text.casefold()[:20], map(self._words, COMMANDS), 1, 0.7)
+        return self._words(" (did you mean the command {name}?)", name=near[0]) if near else ""
+
     def _do_help(self) -> None:
-        self._console.print(self._rules.typing_help)
+        self._console.print(self._said(self._rules.typing_help))
         for name, purpose in COMMANDS.items():
-            self._console.print(Text.assemble((f"  {name:<9}", "bold"), purpose))
+            self._console.print(
+                Text.assemble((f"  {self._words(name):<12}", "bold"), self._words(purpose))
+            )
 
     def _do_moves(self) -> None:
         view = self._sitting.state.view(self._viewer)
         texts = map(view.notation, view.legal_actions())
-        words = [Text(self._rules.in_language(text, self._language)) for text in texts]
-        self._console.print(Columns(words, padding=(0, 3)))
+        moves = [Text(self._rules.in_language(text, self._language)) for text in texts]
+        self._console.print(Columns(moves, padding=(0, 3)))
 
     def _do_hint(self) -> None:
-        self._console.print(
-            f"Hint: {self._rules.in_language(self._sitting.hint(), self._language)}"
-        )
+        text = self._rules.in_language(self._sitting.hint(), self._language)
+        self._console.print(self._words("Hint: {text}", text=text))
 
     def _do_undo(self) -> None:
         self._sitting.undo()
@@ -162,15 +200,16 @@ class Terminal:
 
     def _taken_back(self) -> None:
         self._heard = [min(count, len(self._sitting.steps)) for count in self._heard]
-        self._console.print("Taken back.")
+        self._console.print(self._words("Taken back."))
 
     def _do_rules(self) -> None:
         self._console.print(Markdown(rules_page(self._game, self._language)))
 
     def _do_resign(self) -> None:
         self._sitting.resign()
-        stand_in = "" if self._sitting.outcome else " The computer takes the seat."
-        self._console.print(f"{self._rules.seat_name(self._viewer)} resigns.{stand_in}")
+        self._console.print(self._words("{name} resigns.", name=self._name(self._viewer)))
+        if not self._sitting.outcome:
+            self._console.print(self._words("The computer takes the seat."))
 
     def _do_quit(self) -> None:
         raise EOFError

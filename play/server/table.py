@@ -150,11 +150,9 @@ class Table:
             return self._holder
         if sitting.waiting:
             return sitting.state.mover
-        return (
-            sitting.steps[sitting.choices[-1]].before.mover
-            if sitting.choices
-            else sitting.humans[0]
-        )
+        if sitting.choices:
+            return sitting.steps[sitting.choices[-1]].before.mover
+        return min(sitting.humans, key=lambda seat: seat in sitting.resigned)
 
     def _frame(self, screen: Screen) -> Json:
         sitting, game, outcome = self.sitting, self.sitting.game, self.sitting.outcome

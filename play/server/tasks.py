@@ -19,11 +19,12 @@ def _agent(spec: str, game: Game) -> Agent:
 def exercise(game: Game) -> None:
     """Touch every kernel that a table needs, so that none is compiled or loaded in mid-game."""
     state = game.start()
-    state.chance_key  # noqa: B018
+    _ = state.chance_key
     state = state.resolve(np.random.default_rng(0))
     for action in state.legal_actions()[:1]:
         state.play(action)
-    state.view(0), state.scores(), state.returns(), game._rules.machine.places(state._record)
+    state.view(max(state.mover, 0)).scene()
+    state.scores(), state.returns(), game._rules.machine.places(state._record)
 
 
 def prepare(spec: str, game: Game) -> None:

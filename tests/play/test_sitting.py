@@ -17,9 +17,9 @@ def sit(name, *specs, position=None):
 
 @pytest.mark.parametrize("name", catalogue())
 def test_hints_are_whole_turns_that_can_be_typed(name, monkeypatch):
-    monkeypatch.setattr("coffret.play.sitting.default_spec", lambda game: "heuristic")
+    monkeypatch.setattr("coffret.play.sitting.ADVISER", "heuristic")
     game = load(name)
-    sitting = Sitting(game, opponents_around(game, 0), 0)
+    sitting = Sitting(game, opponents_around(game, 0, ["heuristic"][: game.players - 1]), 0)
     for _ in range(30):
         if settled(sitting).outcome:
             break

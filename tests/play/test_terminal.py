@@ -1,3 +1,4 @@
+import hashlib
 import io
 import re
 import signal
@@ -9,6 +10,7 @@ from rich.console import Console
 
 from coffret.cli.app import run
 from coffret.play import Sitting, Terminal
+from coffret.play.saves import Saves
 from coffret.play.terminal import WIPE
 from coffret.rules import load
 
@@ -17,9 +19,9 @@ WHITE_WINS = "white=a1,d1,g4 black=b2,d6,c5 turn=white"
 
 @pytest.fixture
 def play(monkeypatch, capsys):
-    def typed(lines, *arguments, status=0):
+    def typed(lines, *arguments, status=0, seed=("--seed", "1")):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        assert run(["play", "--seed", "1", *arguments]) == status
+        assert run(["play", *seed, *arguments]) == status
         out, err = capsys.readouterr()
         return err if status else out
 
@@ -40,7 +42,8 @@ def test_the_computers_turn_is_told_whole(play):
     assert re.search(r"^White: g4-g1x\w\d$", out, re.M)
 
 
-def test_restart_takes_back_the_unfinished_turn_and_auto_finishes(play):
+def test_restart_takes_back_the_unfinished_turn_and_auto_finishes(play, monkeypatch):
+    monkeypatch.setattr("coffret.play.sitting.STAND_IN", "heuristic")
     position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:22:0:0:0:0:10"
     lines = ["restart", "13/11", "13/11", "restart", "undo", "auto"]
     before, after = play(lines, "backgammon", "--position", position).split("Taken back")
@@ -51,7 +54,8 @@ def test_restart_takes_back_the_unfinished_turn_and_auto_finishes(play):
 def test_french_letters_are_shown_as_they_are_typed(play):
     position = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
     out = play(["conseil", "coups", "Ta8"], "échecs", "--lang", "fr", "--position", position)
-    assert "Hint: Ta8#" in out and "Rf7" in out and "White: Ta8#" in out
+    assert "Conseil : Ta8#" in out and "Rf7" in out and "Blancs : Ta8#" in out
+    assert "Victoire (Blancs) : échec et mat." in out
 
 
 def test_the_commands(play):
@@ -66,8 +70,50 @@ def test_the_commands(play):
 @pytest.mark.parametrize(("answer", "title"), [("", "Chess"), ("4", "Nine"), ("marelle", "Nine")])
 def test_the_menu(play, answer, title):
     out = play(["mil", answer, "quit", "never read"], "--opponent", "random")
-    assert "did you mean 'mill'" in out and re.search(rf"^{title}.*\(seed 1\)", out, re.M)
+    assert "did you mean 'mill'" in out and re.search(f"^{title}", out, re.M)
     assert out.endswith("quit\n\nGoodbye.\n")
+
+
+def test_a_game_is_resumed_by_the_flag_and_from_the_menu(play):
+    assert "no unfinished game" in play([], "--resume", status=2, seed=())
+    assert "Saved" not in play(["quit"], "mill", "--opponent", "human")
+    assert "play --resume" in play(["d2", "quit"], "mill", "--opponent", "human")
+    assert "White: d2" in play(["a1"], "--resume", seed=())
+    assert "Black: a1" in play(["A", "g7"], seed=())
+    assert Saves().listing()[0].saved.moves == ["d2", "a1", "g7"]
+    assert "no unfinished game of chess" in play([], "chess", "--resume", status=2, seed=())
+
+
+def test_a_move_made_elsewhere_wins_over_one_typed_late(play, monkeypatch):
+    play(["d2"], "mill", "--opponent", "human")
+    answers = iter(["a1", "g7", "quit"])
+
+    def person():
+        if (answer := next(answers)) == "a1":
+            save = Saves().open(Saves().listing()[0].name)
+            save.sitting.play("b4")
+            save.keep()
+        return answer
+
+    monkeypatch.setattr("builtins.input", person)
+    assert "moved on elsewhere" in play([], "--resume", seed=())
+    assert Saves().listing()[0].saved.moves == ["d2", "b4", "g7"]
+
+
+def test_play_goes_on_where_nothing_can_be_saved(play, monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("COFFRET_SAVES", str(tmp_path / "file" / "saves"))
+    out = play(["d2", "a1"], "mill", "--opponent", "human")
+    assert out.count("not being saved") == 1 and "Black: a1" in out and "--resume" not in out
+
+
+def test_the_seed_is_sealed_before_the_game_and_shown_after_it(play):
+    out = play(["resign"], "yatzy", "--opponent", "random", seed=())
+    seed = re.search(r"The seed was (\d+)\n$", out)[1]
+    assert int(seed) > 2**90 and out.count(seed) == 1
+    assert hashlib.sha256(seed.encode()).hexdigest() in out.split(" > ")[0]
+    again = play(["resign"], "yatzy", "--opponent", "random", seed=("--seed", seed))
+    assert again == out
 
 
 def test_a_legal_move_wins_over_a_command(play, tmp_path):
@@ -141,4 +187,4 @@ def test_ctrl_c_in_mid_search_leaves_cleanly():
         with pytest.raises(subprocess.TimeoutExpired):
             child.wait(0.3)
         child.send_signal(signal.SIGINT)
-        assert child.stdout.read().strip() == "Goodbye." and child.wait() == 0
+        assert child.stdout.read().strip().endswith("Goodbye.") and child.wait() == 0

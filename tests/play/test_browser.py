@@ -1,0 +1,183 @@
+"""The page in a real Chromium, against a real server."""
+
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+
+from coffret.agents import make_agent
+from coffret.eval import match
+from coffret.play.sitting import advise
+from coffret.rules import catalogue, load
+from coffret.rules.core.staging import gestures
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+click_move = runpy.run_path(Path(__file__).parents[1] / "draw" / "clicking.py")["click_move"]
+PATIENCE = 600_000  # ms: a game may have to be compiled
+STILL = ".table:is([data-phase=turn], [data-phase=confirm], [data-phase=over])"
+PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "fr-FR", "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("needs Chromium on the PATH")
+    expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser, client, monkeypatch):
+    """Opens pages, with fixed dice. Any console error, or call to another site, fails the test."""
+    monkeypatch.setattr("coffret.play.sitting.secrets.randbits", lambda bits: 7)
+    errors, contexts = [], []
+
+    def opened(address="", server=client, pace="instant", **settings):
+        contexts.append(context := browser.new_context(**{"locale": "en-GB", **settings}))
+        context.add_init_script(f"""localStorage.coffret ??= '{{"pace": "{pace}"}}'""")
+        context.set_default_timeout(PATIENCE)
+        page, home = context.new_page(), str(server.base_url)
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("request", lambda sent: sent.url.startswith(home) or errors.append(sent.url))
+        page.goto(home + address.replace("api/tables", "#/table"))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def sitting_of(page, client):
+    return client.room.table(page.url.split("/")[-1]).sitting
+
+
+def play_one(page, client, adviser):
+    """Click a sensible move, or confirm. False once the game is over."""
+    table = page.wait_for_selector(STILL)
+    phase, revision = table.evaluate("({dataset}) => [dataset.phase, dataset.revision]")
+    if phase == "over":
+        return False
+    if phase == "confirm":
+        page.click("[data-do=confirm]")
+    else:
+        sitting = sitting_of(page, client)
+        view = sitting.state.view(sitting.state.mover)
+        actions = [step.action for step in advise(adviser, view, sitting.rng("test"))]
+        narrow = page.viewport_size["width"] < 560
+        click_move(page, (gestures(view, actions, narrow) or view.scene().moves)[0]._asdict())
+    page.wait_for_selector(f'.table:not([data-revision="{revision}"])', timeout=60_000)
+    return True
+
+
+def choose_short_options(page, game):
+    """Two seats, one deal, and the weakest opponent."""
+    if "hands" in game.options:
+        page.click("summary")
+        page.locator("#option-hands").evaluate(
+            "(field) => { field.value = 1; field.dispatchEvent(new Event('input')) }"
+        )
+    if game.players > 2:
+        page.select_option("#option-players", "2")
+        page.wait_for_selector("#seat-2", state="detached")
+    if game.players > 1:
+        page.select_option("#seat-1", index=1)
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_every_game_is_played_to_its_end_by_clicking(visit, client, name):
+    page = visit()
+    page.click(f'[data-game="{name}"]')
+    choose_short_options(page, load(name))
+    page.click("[data-do=play]")
+    page.wait_for_selector(STILL)
+    sitting = sitting_of(page, client)
+    adviser = make_agent("heuristic", sitting.game)
+    while play_one(page, client, adviser):
+        pass
+    expect(page.locator(".ending")).to_contain_text(sitting.state.outcome.reason)
+    assert sitting.choices
+
+
+def test_an_evening_of_chess(visit, client):
+    page = visit(pace="fast")
+    page.click("[data-game=chess]")
+    page.click("[data-do=play]")
+    adviser, moves = make_agent("random", "chess"), page.locator(".moves li")
+    for _ in range(6):
+        play_one(page, client, adviser)
+    page.wait_for_selector(STILL)
+    page.reload()
+    expect(moves).to_have_count(12)
+    page.click("[data-do=takeBack]")
+    expect(moves).to_have_count(10)
+    page.click("[data-do=hint]")
+    expect(page.locator(".prompt")).to_contain_text("Hint: ")
+    page.keyboard.press("ArrowLeft")
+    page.click("[data-do=present]")
+    page.click("[data-do=rules]")
+    expect(page.locator("dialog")).to_contain_text("checkmate", ignore_case=True)
+    page.keyboard.press("Escape")
+    page.click("[data-do=resign]")
+    page.click("dialog [data-do=resign]")
+    expect(page.locator(".ending")).to_have_text("Black winsresignation")
+    page.click("[data-do=review]")
+    page.locator(".mistake").first.click()
+    expect(page.locator(".prompt")).to_contain_text("Better: ")
+    expect(page.locator(".stage .hint")).to_have_count(1)
+    page.click("[data-do=rematch]")
+    expect(page.locator(".seats li").last).to_contain_text("You")
+
+
+def test_a_second_tab_follows_the_first(visit, client):
+    table = client.sit("mill", "human", "human")
+    first, second = visit(table), visit(table)
+    second.wait_for_selector(STILL)
+    play_one(first, client, make_agent("random", "mill"))
+    expect(second.locator(".moves li")).to_have_count(1)
+
+
+def test_two_people_pass_a_french_phone(visit, client):
+    page = visit(client.sit("gin_rummy", "human", "human"), **PHONE)
+    expect(page.locator(".prompt")).to_contain_text("Passez l’appareil")
+    expect(page.locator(".board-stage svg")).to_have_count(0)
+    page.tap("[data-do=reveal]")
+    page.wait_for_selector(STILL)
+    adviser, sitting = make_agent("heuristic", "gin_rummy"), sitting_of(page, client)
+    first = sitting.state.mover
+    while sitting.state.mover == first or sitting.unconfirmed:
+        play_one(page, client, adviser)
+        page.wait_for_selector(".table:not([data-phase=running])")
+    expect(page.locator(".curtain")).to_contain_text(f"Joueur {2 - first}")
+    expect(page.locator(".board-stage svg, .moves li")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_two_agents_are_watched_and_paused(visit, client):
+    page = visit(client.sit("yatzy", "beginner", "beginner"), pace="fast")
+    page.wait_for_selector(".moves li")
+    page.click("[data-do=pause]")
+    expect(page.locator(".prompt")).to_have_text("Paused")
+    page.click("[data-do=settings]")
+    page.select_option("dialog select", "No pauses")
+    page.keyboard.press("Escape")
+    page.click("[data-do=carryOn]")
+    expect(page.locator(".fair")).to_contain_text("--seed 7")
+
+
+def test_a_tournament_is_browsed_and_its_labels_stay_text(visit, serve, tmp_path):
+    agents = ["random:name=<img src=x>", "heuristic"]
+    match("mill", agents, games=2, seed=1, out=tmp_path / "out.db")
+    page = visit(server=serve(results=[tmp_path / "out.db"]))
+    page.click("text=out.db")
+    expect(page.locator(".sheet").first).to_contain_text("<img src=x>")
+    page.click("text=Game 2")
+    page.click("[data-do=next]")
+    expect(page.locator(".prompt")).to_contain_text("White: ")
+    page.click("[data-do=replay]")
+    page.wait_for_selector("[data-phase=over]")
