@@ -1,19 +1,20 @@
 """Environment steps beside OpenSpiel's from Python, each with a fresh observation and mask.
 
 Every side replays random games that it recorded beforehand, so choosing actions is never timed.
-A step is one seat's action, with the chance that follows. OpenSpiel gets its fastest calls, and its
-chance outcomes ready drawn; ours are drawn on the clock. One core is measured in CPU time, and
-threads in wall-clock time, which needs a quiet machine.
+A step is one seat's action, and drawing and playing the chance that follows. OpenSpiel is also
+timed with its chance outcomes drawn beforehand: no environment could run so, but it bounds any
+cleverer way to draw them. One core is measured in CPU time, and threads in wall-clock time, which
+needs a quiet machine.
 
 Usage: python benchmarks/environments.py [GAME...] [--rounds N] [--only speed|threads|memory]
 """
 
 import argparse
-import itertools
 import multiprocessing
 import os
 import random
 import time
+from functools import partial
 from pathlib import Path
 
 import gymnasium as gym
@@ -27,6 +28,8 @@ from coffret.envs import env_id
 
 SHARED = {**PEERS, "gin_rummy": "gin_rummy", "yatzy": "yacht"}
 OPTIONS = {"gin_rummy": {"hands": 1}}  # as OpenSpiel plays it
+BASELINE, BOUND = "OpenSpiel", "OpenSpiel with chance off the clock"
+SUMMARIES = ("geometric mean", "least")
 BATCH = 1024
 SECONDS = 0.15  # for each side, in each round
 THREADED = [(BATCH, "self"), (BATCH, "heuristic"), (16 * BATCH, "self")]
@@ -48,48 +51,54 @@ def random_actions(masks, rng):
     return actions[np.cumsum(counts) - counts + rng.integers(counts)]
 
 
+def draw_evenly(state, rng):
+    return rng.choice(state.legal_actions())
+
+
+def draw_by_odds(state, rng):
+    return rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
+
+
 def their_games(game, count):
-    """Each as a list of (whether chance moves, the action)."""
+    """Each as a list of (the cheapest right way to draw it, or None for a seat; the action)."""
     rng = random.Random(0)
     for _ in range(count):
         state, history = game.new_initial_state(), []
         while not state.is_terminal():
-            if by_chance := state.is_chance_node():
-                action = rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
-            else:
-                action = rng.choice(state.legal_actions())
-            history.append((by_chance, action))
-            state.apply_action(action)
+            draw = None
+            if state.is_chance_node():
+                even = len({odds for _, odds in state.chance_outcomes()}) == 1
+                draw = draw_evenly if even else draw_by_odds
+            history.append((draw, (draw or draw_evenly)(state, rng)))
+            state.apply_action(history[-1][1])
         yield history
 
 
 def open_spiel(name):
-    """By its fastest calls, which are the baseline, and by its plainest."""
-    game = pyspiel.load_game(SHARED[name])
-    games, size = itertools.cycle(list(their_games(game, 20))), game.num_distinct_actions()
+    """With and without drawing its chance outcomes, each by whichever of its calls are faster."""
+    game, rng = pyspiel.load_game(SHARED[name]), random.Random(0)
+    games, size = list(their_games(game, 10)), game.num_distinct_actions()
     observer = make_observation(game)
 
-    def usual():
-        state, steps = game.new_initial_state(), 0
-        for by_chance, action in next(games):
-            if not by_chance:
-                _lists = state.observation_tensor(), state.legal_actions_mask()
-                steps += 1
-            state.apply_action(action)
-        return steps, 1
+    def work(draws, as_lists):
+        steps = 0
+        for history in games:
+            state = game.new_initial_state()
+            for draw, action in history:
+                if draw is None and as_lists:
+                    _observation, mask = state.observation_tensor(), state.legal_actions_mask()
+                elif draw is None:
+                    observer.set_from(state, state.current_player())
+                    _observation, mask = observer.tensor.copy(), np.zeros(size, np.int8)
+                    mask[state.legal_actions()] = 1
+                elif draws:
+                    draw(state, rng)
+                steps += draw is None
+                state.apply_action(action)
+        return steps, len(games)
 
-    def work():
-        state, steps = game.new_initial_state(), 0
-        for by_chance, action in next(games):
-            if not by_chance:
-                observer.set_from(state, state.current_player())
-                _observation, mask = observer.tensor.copy(), np.zeros(size, np.int8)
-                mask[state.legal_actions()] = 1
-                steps += 1
-            state.apply_action(action)
-        return steps, 1
-
-    return {"OpenSpiel": work, "OpenSpiel by observation_tensor()": usual}
+    as_lists = max((False, True), key=lambda lists: rates(partial(work, False, lists)))
+    return {BASELINE: partial(work, True, as_lists), BOUND: partial(work, False, as_lists)}
 
 
 def shimmy(name):
@@ -171,18 +180,22 @@ def speed(names, rounds):
         turns = np.array([[rates(work) for work in sides.values()] for _ in range(rounds)])
         found[name] = dict(zip(sides, turns.transpose(1, 2, 0), strict=True))
 
-    heading("Game", "Stepped by", "Steps a second", "Times OpenSpiel", "Games a second")
-    ratios = {}
+    times = [f"Times {BASELINE}", f"Times {BOUND}"]
+    heading("Game", "Stepped by", "Steps a second", "Games a second", *times)
     for name, sides in found.items():
         for side, (steps, games) in sides.items():
-            ratios.setdefault(side, []).append(ratio := steps / sides["OpenSpiel"][0])
-            whole_games = summary(games) if games.any() else ""
-            print(f"| {name} | {side} | {summary(steps)} | {summary(ratio, 2)} | {whole_games} |")
-    heading("Stepped by", "Times OpenSpiel: geometric mean", "Least")
-    for side, by_game in list(ratios.items())[1:]:
-        means = np.mean(by_game, axis=1)
-        least = f"{means.min():.2f} ({names[means.argmin()]})"
-        print(f"| {side} | {summary(np.exp(np.log(by_game).mean(axis=0)), 2)} | {least} |")
+            cells = [summary(steps), summary(games) if games.any() else ""]
+            cells += [summary(steps / sides[peer][0], 2) for peer in (BASELINE, BOUND)]
+            print(f"| {name} | {side} | {' | '.join(cells)} |")
+    heading("Stepped by", *(f"{title}: {kind}" for title in times for kind in SUMMARIES))
+    for side in list(found[names[0]])[2:]:
+        cells = []
+        for peer in (BASELINE, BOUND):
+            ratios = np.array([sides[side][0] / sides[peer][0] for sides in found.values()])
+            means = ratios.mean(axis=1)
+            cells.append(summary(np.exp(np.log(ratios).mean(axis=0)), 2))
+            cells.append(f"{means.min():.2f} ({list(found)[means.argmin()]})")
+        print(f"| {side} | {' | '.join(cells)} |")
     print(f"\n{rounds} rounds, with 95% intervals. Against random, a step includes the replies.")
 
 
@@ -191,7 +204,7 @@ def threads(names, rounds):
     for name in names:
         cells = []
         for count, opponent in THREADED:
-            length = 40 * BATCH // min(count, 4 * BATCH) * 4
+            length = 160 if count == BATCH else 40
             pair = [vector(name, opponent, count, n, length, length) for n in (1, 2)]
             turns = [[rates(work, time.perf_counter)[0] for work in pair] for _ in range(rounds)]
             cells.append(summary([two / one for one, two in turns], 2))

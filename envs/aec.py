@@ -33,7 +33,7 @@ class GameAECEnv(AECEnv):  # type: ignore[misc]
         for agent in self.possible_agents:
             observation, self.action_spaces[agent] = spaces_of(self.game)
             mask = gym.spaces.Box(0, 1, (self.game.num_actions,), np.int8)
-            parts = {"observation": observation, "action_mask": mask}
+            parts = [("observation", observation), ("action_mask", mask)]
             self.observation_spaces[agent] = gym.spaces.Dict(parts)
         self.agents: list[str] = []
 

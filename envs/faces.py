@@ -20,7 +20,7 @@ class IllegalActionWarning(UserWarning):
     """The learner ignored the mask, and forfeited."""
 
 
-def spaces_of(game: Game) -> tuple[gym.spaces.Box, "gym.spaces.Discrete[np.int64]"]:
+def spaces_of(game: Game) -> tuple[gym.Space[Any], gym.Space[Any]]:
     observations = gym.spaces.Box(-1, 1, game.observation_shape, np.float32)
     return observations, gym.spaces.Discrete(game.num_actions)
 

@@ -1,5 +1,7 @@
 """The named parts of a game's observation, read from the record that its `observe` fills."""
 
+from typing import Any
+
 from ..rules import Game, load
 from ..rules.jit.records import dtype_of
 
@@ -7,7 +9,7 @@ FLOAT = 4  # bytes
 
 
 def slices_of(record: type) -> dict[str, slice]:
-    fields = dtype_of(record).fields or {}
+    fields: Any = dtype_of(record).fields
     return {
         name: slice(offset // FLOAT, (offset + kind.itemsize) // FLOAT)
         for name, (kind, offset, *_) in fields.items()

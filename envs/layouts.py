@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..rules import OVER, CoffretError, Game, catalogue, load
+from ..rules import OVER, CoffretError, Game, State, catalogue, load
 from ..rules.jit.records import RecordType
 from ..rules.parts import cards, dice
 from .fields import slices_of
@@ -96,7 +96,8 @@ def _diagrams(game: Game) -> list[str]:
 
 
 def _examples(game: Game) -> list[str]:
-    rng, state, found = np.random.default_rng(0), game.start(), {}
+    rng, state = np.random.default_rng(0), game.start()
+    found: dict[int, State] = {}
     for _ in range(STEPS):
         state = state.resolve(rng)
         if state.mover == OVER:
@@ -112,7 +113,8 @@ def _examples(game: Game) -> list[str]:
 
 
 def _rows(record: Any, owner: str = "") -> Iterator[str]:
-    notes, kinds = {}, {}
+    notes: dict[str, str] = {}
+    kinds: dict[str, Any] = {}
     for cls in reversed(record.__mro__):
         if own := vars(cls).get("_fields_"):
             kinds |= dict(own)

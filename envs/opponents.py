@@ -124,7 +124,7 @@ def pool_of(opponents: Any) -> tuple[list[Member], list[float]]:
     if not 0 < len(opponents) <= MAX_POOL:
         raise CoffretError(f"a pool holds 1 to {MAX_POOL} opponents, not {len(opponents)}")
     weights = list(opponents.values()) if isinstance(opponents, Mapping) else [1] * len(opponents)
-    sound = all(isinstance(weight, numbers.Real) and weight >= 0 for weight in weights)
+    sound = all(isinstance(weight, numbers.Real) and float(weight) >= 0 for weight in weights)
     if not sound or not 0 < (total := sum(weights)) < math.inf:
         raise CoffretError(
             f"a pool's weights must be finite, from 0, and not all 0, unlike {quoted(weights)}"
