@@ -77,19 +77,21 @@ async function follow(svg, old, piece, was, { path, style, turn, delay }) {
     return named ? { ...seenAt(named), angle: end.angle } : [];
   });
   if (!stops.length) stops.push(was && style !== "roll" ? placeOf(was) : end);
+  // A man taken off the board, say, is still full size until it leaves.
+  const size = (was && placeOf(was).w / end.w) || 1;
   stops.push(end);
   const duration = style === "hop" ? HOP * stops.length : TIMES[style] + HOP * (stops.length - 2);
   const easing = style === "spin" ? "cubic-bezier(.15, .6, .25, 1)" : style === "hop" ? "linear" : "ease-out";
   const timing = { duration, easing, delay: 1000 * delay, fill: "backwards" };
-  // What travels passes over the other pieces.
+  // What travels passes over the other pieces, but what waits its turn is passed over.
   const [parent, next] = [piece.parentNode, piece.nextSibling];
-  const travels = ["slide", "hop", "fly"].includes(style);
+  const travels = ["slide", "hop", "fly"].includes(style) && !delay;
   const spot = travels ? parent.insertBefore(document.createComment(""), next) : null;
   if (travels) parent.append(piece);
-  await piece.animate(frames(style, stops, turn), timing).finished.finally(() => spot?.replaceWith(piece));
+  await piece.animate(frames(style, stops, turn, size), timing).finished.finally(() => spot?.replaceWith(piece));
 }
 
-function frames(style, stops, turn) {
+function frames(style, stops, turn, size) {
   const [start, end] = [stops[0], stops.at(-1)];
   if (style === "pop") return { transform: [pose(end, 1.8), pose(end)], opacity: [0, 1] };
   if (style === "spin") return { transform: [pose({ ...start, angle: end.angle - turn }), pose(end)] };
@@ -98,8 +100,8 @@ function frames(style, stops, turn) {
     const bounce = { ...between(thrown, end), angle: end.angle - 140 };
     return { transform: [pose(thrown, 0.6), pose(bounce, 1.25), pose(end)], opacity: [0, 1, 1] };
   }
-  if (style === "slide") return { transform: stops.map((stop) => pose(stop)) };
+  if (style === "slide") return { transform: stops.map((stop, i) => pose(stop, i ? 1 : size)) };
   const height = style === "fly" ? 1.9 : 1.2;
   const legs = stops.slice(1).flatMap((stop, i) => [pose(between(stops[i], stop), height), pose(stop)]);
-  return { transform: [pose(start), ...legs] };
+  return { transform: [pose(start, size), ...legs] };
 }

@@ -3,12 +3,20 @@
 # Cards overlap and zones have odd shapes, so look for a spot where this one is on top.
 SPOT = """(element) => {
   element.scrollIntoView({block: "nearest"});
+  const onTop = (x, y) =>
+    document.elementsFromPoint(x, y).map((hit) => hit.closest(".live")).find(Boolean) === element;
   const box = element.getBoundingClientRect();
   const steps = [0.5, 0.3, 0.7, 0.15, 0.85, 0.06, 0.94, 0.4, 0.6, 0.22, 0.78];
   for (const down of steps) for (const across of steps) {
     const [x, y] = [box.x + box.width * across, box.y + box.height * down];
-    const top = document.elementsFromPoint(x, y).map((hit) => hit.closest(".live")).find(Boolean);
-    if (top === element) return [x, y];
+    if (onTop(x, y)) return [x, y];
+  }
+  // A slanting stick fills little of its box, so go along the thing itself.
+  const own = element.getBBox?.();
+  for (const down of own ? [0.5, 0.15, 0.85] : []) for (let i = 1; i < 100; i += 2) {
+    const at = new DOMPoint(own.x + own.width * i / 100, own.y + own.height * down);
+    const {x, y} = at.matrixTransform(element.getScreenCTM());
+    if (onTop(x, y)) return [x, y];
   }
   return null;
 }"""
