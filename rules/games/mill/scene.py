@@ -83,7 +83,7 @@ def _board(layout: Layout, narrow: bool) -> Scene:
     shape = (SIDE, MAN + 2) if narrow else (MAN + 2, SIDE)
     for seat in range(2):
         place = layout.in_tray(seat, SIDE / 2)
-        out.board.append(Item("rect", *place, *shape, colour="oak", radius=32, style="lamp"))
+        out.board.append(Item("rect", *place, *shape, colour="oak", radius=32, edge="#2f1c0e"))
     return out
 
 

@@ -38,7 +38,7 @@ class Layout:
     def plate(self, seat: int) -> tuple[float, float, float]:
         """Its x, y and width."""
         if not self.narrow:
-            return 748, 52 + 104 * seat, 172
+            return 748, 52 + 78 * seat, 172
         across = 2 if self.players in (2, 4) else 3
         pitch = 384 / across
         return 8 + pitch * (seat % across + 0.5), 32 + 46 * (seat // across), pitch - 5

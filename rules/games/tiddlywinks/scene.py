@@ -2,7 +2,7 @@
 
 import math
 
-from ...kit import OVER, Item, Look, Motion, Scene, Zone
+from ...kit import OVER, Item, Look, Motion, Scene
 from ...parts.props import counted, plate, text
 from .aiming import offer
 from .layout import COLOURS, Layout, Point, onward
@@ -53,6 +53,8 @@ def _table(layout: Layout, s: Mat) -> Scene:
         ring(MAT, CLOTH, "wine", 5, "shadow"),
         ring(START, "", "#b3a684", style="dashed"),
     ]
+    if not s.rings:
+        out.board += _star(layout)
     for seat in range(s.players):
         ends = [onward((0, 0), 180 + side * 19, START * layout.scale) for side in (1, -1)]
         radius = START * layout.scale
@@ -77,6 +79,17 @@ def _table(layout: Layout, s: Mat) -> Scene:
     return out
 
 
+def _star(layout: Layout) -> list[Item]:
+    """The print on a mat that has no rings."""
+    reach = 0.66 * layout.radius
+    half, waist = round(reach / 9), round(reach / 2.4)
+    ray = f"M0 0L{-half} {-waist}L0 {-reach:.0f}L{half} {-waist}Z"
+    return [
+        Item("path", *layout.centre, face=ray, colour=RING_COLOURS[i % 3], angle=30 * i)
+        for i in range(12)
+    ]
+
+
 def _wink(layout: Layout, s: Mat, look: Look, seat: int, index: int) -> Item:
     wink, name, size = s.seats[seat].winks[index], _id(seat, index), float(layout.wink)
     place: Point = layout.place(seat, wink.x, wink.y)
@@ -99,8 +112,10 @@ def _last_shot(out: Scene, layout: Layout, before: Mat, tremor: int) -> None:
         return
     wink, name = before.seats[before.turn].winks[before.wink], _id(before.turn, before.wink)
     start, (x, y) = layout.place(before.turn, wink.x, wink.y), landing(before, tremor)
-    out.zones.append(Zone("left", *start, layout.wink, layout.wink, "", "round"))
-    out.last += ["left", name]
+    end = layout.place(before.turn, x, y)
+    trail = "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*start, *end)
+    out.board.append(Item("path", face=trail, edge=COLOURS[before.turn], line=2, style="dashed"))
+    out.last.append(name)
     # One that leaves the mat is seen to land before it is fetched back.
-    strayed = () if within(x, y, MAT) else (start, layout.place(before.turn, x, y))
+    strayed = () if within(x, y, MAT) else (start, end)
     out.motions.append(Motion(name, strayed, "fly"))

@@ -7,7 +7,7 @@ from .board import BOARDS, CELLS, NAMES, squares_of
 from .moves import LAMB_STEP, LAMBS, WOLF, Board, lamb_step
 from .notation import write
 
-AIMS = {WOLF: "The wolf must reach the green fold", LAMBS: "The lambs must hem the wolf in"}
+AIMS = {WOLF: "The wolf must reach the fold, on rank 1", LAMBS: "The lambs must hem the wolf in"}
 
 
 def scene(s: Board, look: Look) -> Scene:

@@ -90,9 +90,11 @@ class Cross(ABC):
         # Layer by layer, so that no quarter's lines cross another's squares.
         out.board += [item for layer in zip(*quarters, strict=True) for item in layer]
         before, now = self._follow()
+        origins = [self._ends(s, a)[0] for a in self.look.actions if a != self.rules.passing]
+        movable = {(s.turn, now[s.turn].index(origin)) for origin in origins}
         for seat in range(s.players):
             for number, square in enumerate(now[seat]):
-                tap = _name(square) if self.look.actions and seat == s.turn else ""
+                tap = _name(square) if (seat, number) in movable else ""
                 out.pieces.append(self.piece(seat, number, square)._replace(tap=tap))
             name, place = (
                 self.rules.seat_name(seat),
