@@ -1,4 +1,3 @@
-import os
 import queue
 import subprocess
 import sys
@@ -32,11 +31,15 @@ def answers(*commands):
     return said
 
 
-def test_uci_is_answered_before_anything_is_compiled(tmp_path):
-    variables = {**os.environ, "COFFRET_CACHE": str(tmp_path)}
-    done = subprocess.run(COMMAND, input=b"uci\r\n", capture_output=True, env=variables, check=True)
+def test_uci_is_answered_before_anything_is_compiled():
+    script = (
+        "from coffret.cli.app import run; from coffret.rules import load; run(['uci']);"
+        "assert 'machine' not in vars(load('chess')._rules)"
+    )
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, input=b"uci\r\n", capture_output=True, check=True)
     assert done.stdout.startswith(b"id name Coffret") and done.stdout.split()[-1] == b"uciok"
-    assert not done.stderr and not [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert not done.stderr
 
 
 def test_it_reports_a_mate_and_its_line(engine):
