@@ -38,7 +38,8 @@ class Settings:
     """The lambda of TD(lambda): 0 learns each search's value, 1 the game's result."""
     engine: str = ""
     """For chess, a UCI program whose scores are learnt instead."""
-    engine_depth: int = setting(2, least=1, most=99)
+    engine_depth: int = setting(2, least=0, most=99)
+    """With 0, Stockfish's `eval` is asked instead of a search."""
 
     # Fitting.
     memory: int = setting(2_000_000, least=1000, most=200_000_000)

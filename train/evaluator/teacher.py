@@ -21,6 +21,7 @@ from ...rules.games.chess.board import LETTERS, NAMES
 PATIENCE, PATIENCE_EACH = 60.0, 1.0  # seconds: for the engine to start, and for each position
 _SYMBOLS = np.frombuffer((LETTERS + LETTERS.lower()).replace(" ", "_").encode(), np.uint8)
 _SQUARES = {name.encode(): square for square, name in enumerate(NAMES)}
+_EVALUATION = re.compile(rb"Final evaluation[: ]+([-+]?[0-9.]+)?")
 _ANSWER = re.compile(rb"score (cp|mate) (-?\d+)|bestmove \S\S(\S\S)(\S?)")
 
 
@@ -51,9 +52,26 @@ def fens(states: NDArray[Any]) -> list[bytes]:
 
 
 def scores(engine: str, depth: int, states: NDArray[Any]) -> NDArray[np.float64]:
-    """In centipawns; NaN where the engine would mate, take or promote, which no evaluation sees."""
-    asked = b"".join(b"position fen %s\ngo depth %d\n" % (fen, depth) for fen in fens(states))
+    """In centipawns, for the mover. Depth 0 asks for Stockfish's evaluation, without a search."""
+    question = b"go depth %d" % depth if depth else b"eval"
+    asked = b"".join(b"position fen %s\n%s\n" % (fen, question) for fen in fens(states))
     said = _run(engine, asked, PATIENCE + PATIENCE_EACH * len(states))
+    if depth:
+        values, targets = _searched(said)
+    else:
+        values = [100 * float(pawns or "nan") for pawns in _EVALUATION.findall(said)]
+    if len(values) != len(states):
+        raise CoffretError(
+            f"the engine {quoted(engine)} answered {len(values):,} of {len(states):,} positions: "
+            "use a UCI engine that takes questions in a queue, such as Stockfish"
+        )
+    if not depth:
+        return np.array(values, np.float64) * (1 - 2 * states["turn"])  # they are White's
+    return np.where(states["kinds"][np.arange(len(states)), targets] == 0, values, np.nan)
+
+
+def _searched(said: bytes) -> tuple[list[float], list[int]]:
+    """Values, and where the best moves land. No evaluation sees a mate, capture or promotion."""
     values, targets, value = [], [], np.nan
     for kind, number, target, promotion in _ANSWER.findall(said):
         if kind:
@@ -62,12 +80,7 @@ def scores(engine: str, depth: int, states: NDArray[Any]) -> NDArray[np.float64]
             values.append(np.nan if promotion else value)
             targets.append(_SQUARES.get(target, 0))
             value = np.nan
-    if len(values) != len(states):
-        raise CoffretError(
-            f"the engine {quoted(engine)} answered {len(values):,} of {len(states):,} positions: "
-            "use a UCI engine that takes questions in a queue, such as Stockfish"
-        )
-    return np.where(states["kinds"][np.arange(len(states)), targets] == 0, values, np.nan)
+    return values, targets
 
 
 def _run(engine: str, asked: bytes, seconds: float) -> bytes:
