@@ -143,6 +143,8 @@ def test_an_engine_scores_for_the_mover_and_leaves_out_tactics():
     scores = teacher.scores(STOCKFISH, 2, states)
     assert scores[3] < -300 < 300 < scores[0]
     assert np.isnan(scores[1:3]).all()
+    static = teacher.scores(STOCKFISH, 0, states)
+    assert static[3] < -300 < 300 < static[0]
 
 
 def test_a_program_that_is_no_engine_is_named():
