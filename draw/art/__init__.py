@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...rules.core.scene import Item
-from . import beasts, cards, chessmen, dice, men, shapes, tiles
+from . import beasts, cards, chessmen, dice, men, shapes, sticks, tiles
 from .sprite import Sprite
 
 SHAPES: dict[str, Callable[[Item], str]] = {
@@ -35,6 +35,7 @@ SPRITES = {
     "cup": Sprite(dice.cup, 100, 110),
     "card": Sprite(cards.card, 100, 140),
     "suit": Sprite(cards.suit),
+    "stick": Sprite(sticks.stick, sticks.LENGTH, sticks.WIDTH),
     "domino": Sprite(tiles.domino, 200, 100),
     "tile": Sprite(tiles.tile, 72, 100),
 }

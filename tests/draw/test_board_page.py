@@ -131,3 +131,15 @@ def test_castling_glides_both_men_unless_motion_is_unwanted(page, motion, moving
     after = to_json(state.play("O-O").view(0).scene(narrow=True))
     count = "(scene) => { board.show(scene); return document.getAnimations().length; }"
     assert page.evaluate(count, after) == moving
+
+
+def test_aim_is_shown_under_the_pointer_and_taken_where_it_is_let_go(page):
+    state = load("tiddlywinks").start().play("a")
+    sit(page, state)
+    page.mouse.move(*live(page, "aim0"))
+    page.mouse.down()
+    page.mouse.move(*live(page, "aim3"))
+    shown = [e for e in page.query_selector_all(".preview.pointed") if e.is_visible()]
+    assert [element.get_attribute("data-of") for element in shown] == ["aim3"]
+    page.mouse.up()
+    assert heard(page, state) == ["aim 15"]

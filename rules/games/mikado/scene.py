@@ -1,7 +1,6 @@
 """The pile from above, with a key to the sticks and what each player has won."""
 
 import math
-from functools import cache
 
 from ...kit import Item, Look, Motion, Move, Scene, Zone
 from ...parts.props import counted, felt_table, plate, spaced, text
@@ -11,14 +10,7 @@ from .notation import easiest_first, in_pile
 from .sticks import DEGREES, DX, DY, HALF_LENGTH, KINDS, MIKADO, NAMES, X, Y
 
 # The painted rings of each kind. The Mikado has a spiral instead.
-RINGS = (
-    (),
-    ("blue", "red", "blue"),
-    ("red", "blue", "red", "blue", "red"),
-    ("red", "yellow", "green"),
-    ("red", "blue"),
-)
-BAMBOO, OUTLINE = "#f1dcaa", "#4d3516"
+RINGS = ("", "blue red blue", "red blue red blue red", "red yellow green", "red blue")
 LARGEST = 0.56  # of the scales at which a pile is drawn
 
 
@@ -26,7 +18,7 @@ def scene(s: Pile, look: Look) -> Scene:
     out = felt_table(*((400, 620) if look.narrow else (900, 680)))
     top = 14 + 74 * math.ceil(s.players / 3) if look.narrow else 24
     room = (14, top, 372, 548 - top) if look.narrow else (24, top, 664, 566)
-    out.cover = room
+    out.cover = (116, 67, 480, 480)
     lying = _lay_out(s, look, room)
     for index, stick in lying.items():
         kind, name = s.sticks[index].kind, f"stick{index}"
@@ -40,27 +32,15 @@ def scene(s: Pile, look: Look) -> Scene:
     out.moves = [Move((f"stick{action}",), (action,)) for action in look.actions]
     _key(out, s, look)
     _players(out, s, look)
-    _attempt(out, s, look, lying)
+    _attempt(out, s, look, lying, top)
     if look.actions:
         out.prompt = "Choose a stick to lift: those on top are the safest"
         out.prompt += ". You have the lever" * s.won[s.turn].of[MIKADO]
     return out
 
 
-@cache
 def _stick(kind: int, length: float, width: float) -> Item:
-    """Lying along the x axis, pointed at both ends."""
-    tip, end, half = length / 2, length * 0.42, width / 2
-    body = f"M{-tip:g} 0L{-end:g} {-half:g}H{end:g}L{tip:g} 0L{end:g} {half:g}H{-end:g}Z"
-    parts = [Item("path", face=body, colour=BAMBOO, edge=OUTLINE, line=0.7, style="shadow")]
-    if kind == MIKADO:
-        turns = spaced(13, -width / 2, length / 17)
-        band = f"h{length / 32:g}l{width:g} {-width:g}h{-length / 32:g}z"
-        spiral = "".join(f"M{x:g} {half:g}{band}" for x in turns)
-        parts.append(Item("path", face=spiral, colour="#16306e"))
-    for x, paint in zip(spaced(len(RINGS[kind]), 0, length / 8), RINGS[kind], strict=True):
-        parts.append(Item("rect", x, 0, length / 14, width, colour=paint))
-    return Item("group", w=length, h=width, parts=tuple(parts))
+    return Item("stick", w=length, h=width, face=RINGS[kind])
 
 
 def _lay_out(s: Pile, look: Look, room: tuple[float, float, float, float]) -> dict[int, Item]:
@@ -82,7 +62,7 @@ def _lay_out(s: Pile, look: Look, room: tuple[float, float, float, float]) -> di
     scale = min(LARGEST, w / (max(xs) - min(xs) + 1), h / (max(ys) - min(ys) + 1))
     left += w / 2 - scale * (min(xs) + max(xs)) / 2
     top += h / 2 - scale * (min(ys) + max(ys)) / 2
-    width, lying = 5 if look.narrow else 7, {}
+    width, lying = 4.5 if look.narrow else 7, {}
     for index in in_pile(s):
         it = s.sticks[index]
         angle = 90 * look.narrow - DEGREES * it.angle
@@ -123,12 +103,12 @@ def _key(out: Scene, s: Pile, look: Look) -> None:
     for kind, x in enumerate(spaced(KINDS, middle, w + 4)):
         easiest = next((index for index in order if s.sticks[index].kind == kind), None)
         parts = (
-            _stick(kind, w - 8, 5)._replace(y=12 - h / 2),
+            _stick(kind, w - 8, 4)._replace(y=12 - h / 2),
             text(NAMES[kind].title(), 0, 1, size, "chalk", w=w, style="bold"),
             text(counted(worth(s, kind), "point"), 0, size + 4, size - 1, "chalk", w=w),
         )
-        tile = Item("rect", x, y, w, h, colour="#123d2a", radius=7, parts=parts)
-        out.board.append(tile._replace(opacity=0.45 if easiest is None else 1))
+        out.board.append(Item("rect", x, y, w, h, colour="#123d2a", radius=7))
+        out.counters.append(Item("group", x, y, parts=parts, opacity=0.4 if easiest is None else 1))
         if easiest in look.actions:
             zone = zones[f"stick{easiest}"]
             label = f"Easiest: {zone.label}"
@@ -170,7 +150,7 @@ def _players(out: Scene, s: Pile, look: Look) -> None:
             out.pieces.append(stick._replace(x=at, y=y + 23 + length / 2, angle=90, id=name))
 
 
-def _attempt(out: Scene, s: Pile, look: Look, lying: dict[int, Item]) -> None:
+def _attempt(out: Scene, s: Pile, look: Look, lying: dict[int, Item], top: float) -> None:
     """The stick being tried; then it comes away, or it and those across it shake."""
     if s.phase == LIFTING:
         out.last.append(f"stick{s.trying}")
@@ -185,5 +165,4 @@ def _attempt(out: Scene, s: Pile, look: Look, lying: dict[int, Item]) -> None:
         x, y = lying[index].x, lying[index].y
         shake = ((x, y), (x + 5, y - 4), (x - 4, y + 3), (x + 2, y - 2))
         out.motions.append(Motion(f"stick{index}", shake))
-    left, top, *_ = out.cover or (0, 0)
-    out.counters.append(text("It moved!", left + 4, top + 10, 19, "gold", style="bold left"))
+    out.counters.append(text("It moved!", 26, top + 10, 19, "gold", style="bold left"))

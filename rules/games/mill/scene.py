@@ -75,7 +75,7 @@ def _board(layout: Layout, narrow: bool) -> Scene:
         Item("path", 1, 2, face=lines, edge="paper", line=5, opacity=0.6),
         Item("path", face=lines, edge=BURNT, line=5),
         Item("circle", *layout.at(3, 3), 98, edge="oak", line=2, parts=rosette),
-        *(Item("circle", x, y, 22, colour=BURNT) for x, y in layout.points),
+        *(Item("circle", x, y, 24, colour="maple", edge=BURNT, line=4) for x, y in layout.points),
     ]
     for i, file in enumerate("abcdefg"):
         for name, place in ((file, layout.at(i, -0.5)), (i + 1, layout.at(-0.52, i))):

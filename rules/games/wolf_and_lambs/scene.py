@@ -13,6 +13,7 @@ AIMS = {WOLF: "The wolf must reach the fold, on rank 1", LAMBS: "The lambs must 
 def scene(s: Board, look: Look) -> Scene:
     board, flipped, last = Chequers(s.size, look.narrow), look.seat == WOLF, s.size - 1
     out, size, ids = board.scene(), board.square, _identities(s, look)
+    out.cover = (board.edge + size, RAIL, 5 * size, 5 * size)
     fold = out.width / 2, board.centre(0 if flipped else last, 0)[1]
     out.board.append(Item("rect", *fold, SIDE, size, colour="#4f9a35", opacity=0.55))
     out.board += board.coordinates(flipped)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from ...kit import CHANCE, Button, Item, Look, Motion, Move, Scene, Zone
+from ...kit import CHANCE, Button, Item, Look, Motion, Move, Scene, Zone, ctz
 from ..props import panel, plate
 from .board import SEATS, Race
 from .family import RaceFamily
@@ -111,16 +111,20 @@ class Cross(ABC):
     def _follow(self) -> tuple[list[list[int]], list[list[int]]]:
         """Each piece's square before the last move and now. A piece keeps its place in the list."""
         rules, steps = self.rules, self.look.steps
-        now = [self.squares(steps[0][0] if steps else self.s, i) for i in range(self.s.players)]
-        before = now
-        for s, action in steps:
+        records = [*(s for s, _ in steps), self.s]
+        before = now = [self.squares(records[0], seat) for seat in range(self.s.players)]
+        # A race is long, and comparing records is much quicker than asking the rules again.
+        for (s, action), after in zip(steps, records[1:], strict=True):
             if action == rules.passing or s.mover == CHANCE:
                 continue
             before, now = now, [list(squares) for squares in now]
-            seat, (origin, target) = s.turn, self._ends(s, action)
-            now[seat][now[seat].index(origin)] = target
-            if (rival := self.track.rival_on(s, seat, target)) >= 0:
-                now[rival][now[rival].index(self.track.recounted(s, target, seat, rival))] = WAITING
+            for seat, squares in enumerate(now):
+                left = s.pieces[seat] & ~after.pieces[seat]
+                reached = after.pieces[seat] & ~s.pieces[seat]
+                if left or reached:
+                    gone = self.track.squares if seat == s.turn else WAITING
+                    number = squares.index(ctz(left) if left else WAITING)
+                    squares[number] = ctz(reached) if reached else gone
         return before, now
 
     def _ends(self, s: Race, action: int) -> tuple[int, int]:
