@@ -29,8 +29,8 @@ def play(game, seats, seed, judge=None):
             ticket = np.random.default_rng([seed, *state.chance_key]).random() * sum(odds)
             state = state.play(outcomes[np.searchsorted(np.cumsum(odds[:-1]), ticket)])
             luck += np.subtract(judge.expected(state), before) if judge else 0
-        elif len(actions := state.legal_actions()) == 1:
-            state = state.play(actions[0])
+        elif (action := state.legal_actions()[0]) in game._rules.passes:
+            state = state.play(action)
         else:
             state = seats[state.mover](state)
     return state.returns() - luck
@@ -82,6 +82,6 @@ def open_spiel_ludo_seat(seed, sims):
             board.apply_action_with_legality_check(step)
         ours = {their_action(action): action for action in state.legal_actions()}
         assert sorted(ours) == board.legal_actions(), state.position
-        return state.play(ours[bot.step(board)])
+        return state.play(ours[bot.step(board) if len(ours) > 1 else min(ours)])
 
     return move
