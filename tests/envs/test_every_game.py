@@ -144,7 +144,7 @@ def test_the_seed_fixes_dice_and_opponent_and_copies_keep_the_future(game):
 
     before = pickle.dumps(np.random.get_state())  # noqa: NPY002
     env, seen = started(0)
-    varies = any(not same(seen, started(seed)[1]) for seed in range(1, 6))
+    varies = any(not same(seen, started(seed)[1]) for seed in range(1, 20))
     assert same(seen, started(0)[1]) and varies == (game != "solitaire")
     twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
     assert all(twin.state == env.state for twin in twins)

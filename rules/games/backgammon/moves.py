@@ -1,6 +1,7 @@
 """Turns, the cube and the match. White is seat 0.
 
-Actions: 25 * (die - 1) + origin - 1 moves one checker by one die; then come the five below.
+Actions: 25 * (die - 1) + origin - 1 moves one checker by one die.
+Then come PASS, ROLL, DOUBLE, TAKE and DROP.
 A cube decision counts as a turn of its own. Chance outcomes are 6 * (a - 1) + b - 1, with a >= b
 except in the opening roll, where a is White's die and b is Black's.
 """
