@@ -125,28 +125,24 @@ def rating(rounds, scale):
 
 
 def pairing(rounds, scale):
-    """One game of each deal, by turns from either seat, is what an unpaired match would play."""
-    heading("95% margin of the mean return", "Agents", "Games", "Paired", "Unpaired", "Narrower by")
-    games = 4 * round(500 * scale)
-    close = "mcts:sims=20,leaf=rollout"
-    for name, agents in [
-        ("yatzy", ["heuristic", "heuristic"]),
-        ("gin_rummy:hands=1", ["heuristic", "heuristic"]),
-        ("domino:hands=1", ["heuristic", close]),
-        ("domino:hands=1", ["heuristic", "random"]),
-        ("poker_dice", ["heuristic", "random"]),
-        ("backgammon", ["heuristic", "random"]),
-        ("ludo:players=2", ["heuristic", "random"]),
-        ("checkers", ["minimax:depth=3", "minimax:depth=2"]),
-    ]:
-        result, unpaired = match(name, agents, games=games, seed=1), Mean()
-        for number, record in enumerate(result.records):
-            if number % 4 in (0, 3):
+    """Unpaired is the margin that so many games would have, each on a deal of its own."""
+    heading("95% margin of the mean return", "Rival", "Games", "Paired", "Unpaired", "Narrower by")
+    games = 2 * round(500 * scale)
+    for name in "gin_rummy:hands=1", "yatzy", "backgammon", "ludo:players=2", "checkers":
+        for rival in "heuristic", "random":
+            result, unpaired = match(name, ["heuristic", rival], games=games, seed=1), Mean()
+            for number, record in enumerate(result.records):
                 unpaired.add([record.returns[number % 2]])
-        ours, theirs = result.agents[0].return_margin, unpaired.margin / math.sqrt(2)
-        cells = name, " v ".join(f"`{agent}`" for agent in agents), f"{games:,}"
-        figures = f"{ours:.3f} | {theirs:.3f} | {1 - ours / theirs:.0%}"
-        print(f"| {' | '.join(cells)} | {figures} |", flush=True)
+            ours, theirs = result.agents[0].return_margin, unpaired.margin
+            gain = f"{1 - ours / theirs:.0%}" if theirs else ""
+            cells = (
+                f"{name}, `heuristic`",
+                f"`{rival}`",
+                f"{games:,}",
+                f"{ours:.3f}",
+                f"{theirs:.3f}",
+            )
+            print(f"| {' | '.join(cells)} | {gain} |", flush=True)
 
 
 def simulated(rng, elo, seats, deals, luck):

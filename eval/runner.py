@@ -64,7 +64,7 @@ class Runner:
         self._deal: Deal | None = None
         self._judge: Agent | None = None
         self._agents: dict[Key, Agent] = {}
-        self._brisk: dict[int, bool] = {}  # by entrant, once it has been timed
+        self._brisk: set[int] = set()  # entrants that have been timed, and were
         self._lineups: dict[Group, Lineup] = {}
 
     def check(self) -> None:
@@ -110,8 +110,8 @@ class Runner:
         adjudicator = Adjudicator(self._plan, deal.start, self._fresh_judge(), rng)
         played = Referee(self._plan, deal, lineup.agents, generators(rngs), adjudicator).play()
         for (who, _), seconds, moves in zip(lineup.keys, played.seconds, played.moves, strict=True):
-            if who not in self._brisk and moves:
-                self._brisk[who] = seconds < BRISK * moves
+            if who not in self._brisk and seconds < BRISK * moves:
+                self._brisk.add(who)
                 self._lineups.clear()
         for seat, _ in played.ending.forfeits:
             if isinstance(lineup.agents[seat], BuiltIn):  # an outside agent restarts itself
@@ -127,7 +127,7 @@ class Runner:
         # Compiled games are not timed, so a search, and any agent that a report may show, is
         # timed in a first game.
         ready = all(
-            self._brisk.get(who, _is_instant(agent) and not kept)
+            who in self._brisk or (_is_instant(agent) and not kept)
             for who, agent in zip(seating, agents, strict=True)
         )
         watched = plan.timed or plan.max_turns or plan.judge

@@ -1,4 +1,4 @@
-"""Runs on a real two-node Ray cluster and loses a node. `test_cluster.py` gives it its namespace."""
+"""Loses one node of a real two-node Ray cluster. `test_cluster.py` gives it a network apart."""
 
 import json
 import os
