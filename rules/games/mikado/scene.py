@@ -109,7 +109,7 @@ def _key(out: Scene, s: Pile, look: Look) -> None:
         )
         out.board.append(Item("rect", x, y, w, h, colour="#123d2a", radius=7))
         out.counters.append(Item("group", x, y, parts=parts, opacity=0.4 if easiest is None else 1))
-        if easiest in look.actions:
+        if easiest is not None and look.actions:
             zone = zones[f"stick{easiest}"]
             label = f"Easiest: {zone.label}"
             out.zones.append(
@@ -138,8 +138,8 @@ def _players(out: Scene, s: Pile, look: Look) -> None:
             w, length = 384 / across - 8, 28
             x, y = spaced(across, 200, w + 6)[seat % across], 32 + 74 * (seat // across)
         else:
-            pitch = min(200, 648 / s.players)
-            w, length, x, y = 176, round(pitch - 54), 790, 42 + pitch * seat
+            pitch = min(200, 648 // s.players)
+            w, length, x, y = 176, pitch - 54, 790, 42 + pitch * seat
         note = counted(total(s, seat), "point") + " · lever" * s.won[seat].of[MIKADO]
         active = s.turn == seat and bool(s.present)
         out.counters.append(plate(f"Player {seat + 1}", note, x, y, w, active))

@@ -13,28 +13,27 @@ BURNT = "#4a2c16"
 
 
 class Layout:
-    """The trays lie left and right of the board, or on a phone below and above it."""
+    """White's tray lies left of the board, or on a phone below it, and Black's opposite."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
-        self.left, self.top = (RIM, TRAY) if look.narrow else (TRAY, RIM)
+    def __init__(self, narrow: bool) -> None:
+        self.narrow = narrow
+        self.left, self.top = (RIM, TRAY) if narrow else (TRAY, RIM)
         self.points = [self.at("abcdefg".index(name[0]), int(name[1]) - 1) for name in NAMES]
 
     def at(self, file: float, rank: float) -> tuple[float, float]:
         return self.left + SIDE / 2 + STEP * (file - 3), self.top + SIDE / 2 - STEP * (rank - 3)
 
     def in_tray(self, seat: int, along: float) -> tuple[float, float]:
-        narrow = self._look.narrow
-        across = TRAY / 2 + (SIDE + TRAY) * ((seat == self._look.seat) == narrow)
-        return (RIM + along, across) if narrow else (across, RIM + SIDE - along)
+        across = TRAY / 2 + (SIDE + TRAY) * (seat ^ self.narrow)
+        return (RIM + along, across) if self.narrow else (across, RIM + SIDE - along)
 
     def line(self, first: int, last: int) -> str:
         return "M{} {}L{} {}".format(*self.points[first], *self.points[last])
 
 
 def scene(s: Board, look: Look) -> Scene:
-    layout = Layout(look)
-    out = _board(layout, look.narrow)
+    layout = Layout(look.narrow)
+    out = _board(layout)
     ids, taken = _identities(s, look)
     for point, (x, y) in enumerate(layout.points):
         name = label = NAMES[point]
@@ -43,8 +42,9 @@ def scene(s: Board, look: Look) -> Scene:
             label += f", {colour} man"
             man = Item("man", x, y, MAN, colour=colour, id=ids[point], tap=name, label=label)
             out.pieces.append(man)
-        mark = "frame" if point in ids else "dot"
-        out.zones.append(Zone(name, x, y, 80, 80, label, "round", mark=mark))
+        out.zones.append(
+            Zone(name, x, y, 80, 80, label, "round", mark="frame" if point in ids else "dot")
+        )
     for seat in range(2):
         _tray(out, layout, s, seat, taken[seat])
     if look.steps:
@@ -61,8 +61,8 @@ def _points(action: int) -> tuple[str, ...]:
     return (NAMES[(action - SLIDE) // POINTS], target) if action >= SLIDE else (target,)
 
 
-def _board(layout: Layout, narrow: bool) -> Scene:
-    left, top = layout.left, layout.top
+def _board(layout: Layout) -> Scene:
+    left, top, narrow = layout.left, layout.top, layout.narrow
     out = Scene(SIDE + 2 * left, SIDE + 2 * top, cover=(left, top, SIDE, SIDE))
     lines = "".join(layout.line(first, last) for first, _, last in LINES)
     rosette = tuple(

@@ -16,10 +16,11 @@ def onward(start: Point, bearing: float, distance: float) -> Point:
 
 
 class Layout:
-    def __init__(self, players: int, narrow: bool) -> None:
+    def __init__(self, players: int, narrow: bool, rings: bool) -> None:
         self.players, self.narrow = players, narrow
+        self.row = 62 if rings else 46  # of plates, with room for winks that left the target
         if narrow:
-            top = 14 + 46 * math.ceil(players / 3)
+            top = 14 + self.row * math.ceil(players / 3)
             self.width, self.height = 400, top + 440
             self.radius, self.centre, self.wink = 186, (200, top + 190), 26
         else:
@@ -41,7 +42,7 @@ class Layout:
             return 748, 52 + 78 * seat, 172
         across = 2 if self.players in (2, 4) else 3
         pitch = 384 / across
-        return 8 + pitch * (seat % across + 0.5), 32 + 46 * (seat // across), pitch - 5
+        return 8 + pitch * (seat % across + 0.5), 32 + self.row * (seat // across), pitch - 5
 
     def holds(self, place: Point) -> bool:
         """Whether a place is on the mat, or only just off it."""

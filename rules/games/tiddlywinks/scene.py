@@ -16,7 +16,7 @@ GOLDEN_ANGLE = 137.5  # scatters the winks in the cup evenly
 
 
 def scene(s: Mat, look: Look) -> Scene:
-    layout = Layout(s.players, look.narrow)
+    layout = Layout(s.players, look.narrow, bool(s.rings))
     out = _table(layout, s)
     # The mover's winks come last, to lie on top.
     for seat in sorted(range(s.players), key=lambda seat: seat == s.turn):
@@ -101,7 +101,7 @@ def _wink(layout: Layout, s: Mat, look: Look, seat: int, index: int) -> Item:
     elif wink.status == OFF:
         x, y, w = layout.plate(seat)
         size, where = 0.6 * size, "off the mat"
-        place = x + w / 2 - size * (index + 0.6), y + (22 if layout.narrow else 36)
+        place = x + w / 2 - size * (index + 0.6), y + (30 if layout.narrow else 36)
     picking = look.actions and s.phase == PICKING and seat == s.turn and wink.status == LIVE
     tap, label = LETTERS[index] if picking else "", f"Wink {name}, {where}"
     return Item("counter", *place, size, 0, name, COLOURS[seat], id=name, tap=tap, label=label)

@@ -13,7 +13,7 @@ AIMS = {WOLF: "The wolf must reach the fold, on rank 1", LAMBS: "The lambs must 
 def scene(s: Board, look: Look) -> Scene:
     board, flipped, last = Chequers(s.size, look.narrow), look.seat == WOLF, s.size - 1
     out, size, ids = board.scene(), board.square, _identities(s, look)
-    out.cover = (board.edge + size, RAIL, 5 * size, 5 * size)
+    out.cover = (board.edge + 2 * size, RAIL, 5 * size, 5 * size)
     fold = out.width / 2, board.centre(0 if flipped else last, 0)[1]
     out.board.append(Item("rect", *fold, SIDE, size, colour="#4f9a35", opacity=0.55))
     out.board += board.coordinates(flipped)
@@ -25,8 +25,9 @@ def scene(s: Board, look: Look) -> Scene:
             beast = "wolf" if s.wolf >> square & 1 else "lamb"
             label += f", {beast}"
             out.pieces.append(Item(beast, x, y, 0.88 * size, id=ids[square], tap=name, label=label))
-        mark = "frame" if square in ids else "dot"
-        out.zones.append(Zone(name, x, y, size, size, label, mark=mark))
+        out.zones.append(
+            Zone(name, x, y, size, size, label, mark="frame" if square in ids else "dot")
+        )
     for seat, aim in AIMS.items():
         place = out.width / 2, board.rail(seat == look.seat)
         out.counters.append(text(aim, *place, board.lettering + 2, "chalk", w=SIDE - 3 * RAIL))

@@ -33,8 +33,9 @@ def scene(rules: Rules[Board], s: Board, look: Look) -> Scene:
         if not (look.narrow and square in ids):
             corner = x - size / 2 + 2, y - size / 2 + (11 if look.narrow else 7)
             out.board.append(text(name, *corner, 18 if look.narrow else 11, "paper", style="left"))
-        mark = "frame" if square in ids else "dot"
-        out.zones.append(Zone(name, x, y, size, size, label, mark=mark))
+        out.zones.append(
+            Zone(name, x, y, size, size, label, mark="frame" if square in ids else "dot")
+        )
     for seat, men in enumerate(taken):
         _rail(out, board, men, grid.sides[1 - seat].lower(), board.rail(seat == look.seat))
     if s.countdown > 0 and s.mover >= 0:
