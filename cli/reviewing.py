@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import asdict
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from ..eval import GameRecord, read_games, read_results
@@ -59,7 +59,7 @@ def _print_seat(seat: int, found: Review, states: list[State], language: str) ->
         print(f"  Luck of the dice: {100 * found.luck[seat]:+.0f} points of {what}")
     mistakes = [mistake for mistake in found.mistakes if mistake.seat == seat]
     for mistake in mistakes:
-        turn = states[mistake.index]._record.turns // game.players + 1
+        turn = _move_number(states[: mistake.index + 1])
         played, better = (
             game._rules.in_language(text, language)
             for text in (mistake.played_text, mistake.better_text)
@@ -67,3 +67,10 @@ def _print_seat(seat: int, found: Review, states: list[State], language: str) ->
         print(f"  Move {turn}: {played} lost {100 * mistake.loss:.0f} points; better was {better}")
     if not mistakes:
         print("  No clear mistake.")
+
+
+def _move_number(states: list[State]) -> int:
+    """A null move or a resigned game restarts a state's own count of turns."""
+    counts = [state._record.turns for state in states]
+    earlier = sum(before + 1 for before, after in pairwise(counts) if after < before)
+    return int(earlier + counts[-1]) // states[0].game.players + 1
