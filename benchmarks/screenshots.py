@@ -43,12 +43,14 @@ def played(saves, name, turns, style="heuristic", opponent="casual"):
 
 def pages(saves):
     """Each page's address, what to click there, and what shows that it is ready."""
+    blundered = played(saves, "chess", None, style="random")
     return {
         "home": ("#/", [], ".tile"),
         "setup": ("#/game/rami", ["summary"], "dialog"),
         "rules": ("#/game/backgammon", ["[data-do=rules]"], ".rules"),
         "handover": (played(saves, "gin_rummy", 3, opponent="human"), [], "[data-do=reveal]"),
-        "review": (played(saves, "backgammon", None), ["[data-do=review]", ".mistake"], ".hint"),
+        "review": (blundered, ["[data-do=review]", ".mistake"], ".hint"),
+        "luck": (played(saves, "421", None), ["[data-do=review]"], ".luck"),
         "results": ("#/results/1", [], ".sheet"),
         "replay": ("#/results/1/1", [".moves li:nth-child(20)"], "li:nth-child(20)[aria-current]"),
     }
@@ -59,11 +61,11 @@ def photograph(url, shots, folder, language):
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         for screen, size in SCREENS.items():
             context = browser.new_context(viewport=size, locale=language, reduced_motion="reduce")
-            context.set_default_timeout(600_000)
+            context.set_default_timeout(180_000)
+            page = context.new_page()
+            page.on("pageerror", lambda error: print(error.stack))
             for name, (address, clicks, ready) in shots.items():
-                page = context.new_page()
-                page.on("pageerror", lambda error: print(error.stack))
-                page.goto(url + address)
+                page.goto(f"{url}?{name}{address}")
                 for selector in clicks:
                     page.click(selector)
                 page.wait_for_selector(ready, state="attached")
@@ -71,7 +73,7 @@ def photograph(url, shots, folder, language):
                 page.mouse.move(0, 0)
                 path = folder / f"{name}-{screen}-{language}.png"
                 page.screenshot(path=path, full_page=not page.locator("dialog").count())
-                page.close()
+            context.close()
 
 
 def main():

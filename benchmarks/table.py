@@ -22,9 +22,10 @@ import httpx
 import numpy as np
 
 GAMES = (
-    "chess draughts checkers mill wolf_and_lambs backgammon ludo dada yatzy 421 liar_dice rummy "
-    "gin_rummy rami romme domino roulette mikado tiddlywinks"
-).split()
+    "chess", "draughts", "checkers", "mill", "wolf_and_lambs", "backgammon", "ludo", "dada",
+    "yatzy", "421", "liar_dice", "rummy", "gin_rummy", "rami", "romme", "domino", "roulette",
+    "mikado", "tiddlywinks",
+)  # fmt: skip
 # A game that no cache can hold yet, since a kernel's name includes its module's.
 FRESH = Path(__file__).parents[1] / "examples" / "pig.py"
 
@@ -83,7 +84,8 @@ def row(name, times):
     resampled = np.random.default_rng(0).choice(times, (2000, len(times)))
     low, high = np.percentile(np.percentile(resampled, 95, axis=1), [2.5, 97.5])
     middle, slow, worst = np.percentile(times, [50, 95, 100])
-    return f"| {name} | {len(times)} | {middle:.1f} | {slow:.1f} ({low:.1f}-{high:.1f}) | {worst:.0f} |"
+    figures = f"{middle:.1f} | {slow:.1f} ({low:.1f}-{high:.1f}) | {worst:.0f}"
+    return f"| {name} | {len(times)} | {figures} |"
 
 
 def measure(client, moves):

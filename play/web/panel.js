@@ -6,7 +6,7 @@ import { figure, t, together, who } from "./words.js";
 
 export class Panel {
   stage = h("div.stage", { role: "group", "aria-label": t("board") });
-  #page; #act; #parent; #moves; #frame;
+  #page; #act; #parent; #moves; #frame; #follow;
   #prompt = h("p", { role: "status" }, t("waitABit"));
   #answers = h("div.row");
   #curtain = h("div.curtain", { hidden: true });
@@ -47,6 +47,7 @@ export class Panel {
     redraw(this.#buttons, frame.result ? this.#afterwards() : this.#meanwhile(past));
     redraw(this.#steps, this.#stepper(past, mood));
     this.#moves.draw(frame);
+    this.#follow?.(frame.at);
     if (frame.seal && frame.seed !== old?.seed) this.#drawFair();
     if (document.activeElement === document.body && !past) {
       this.#page.querySelector(".prompt .primary, .curtain .primary")?.focus({ preventScroll: true });
@@ -64,9 +65,11 @@ export class Panel {
     put(this.#answers, button("retry", () => this.#act.look(null), { primary: true }));
   }
 
-  review(content) {
+  /** `follow` is told of each moment that the board shows. */
+  review({ content, follow }) {
     this.#review.hidden = !content;
-    put(this.#review, typeof content === "string" ? h("p.waiting", { role: "status" }, content) : content);
+    this.#follow = follow;
+    put(this.#review, content);
     this.#review.scrollIntoView({ block: "nearest" });
   }
 

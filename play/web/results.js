@@ -36,7 +36,7 @@ function standings(agents) {
     agent.place,
     h("b", {}, agent.label),
     agent.rated ? h("b", {}, elo(agent.rating)) : "–",
-    agent.rated ? `[${elo(agent.low)} ; ${elo(agent.high)}]` : "–",
+    agent.rated ? `[${elo(agent.low)}\u00a0;\u00a0${elo(agent.high)}]` : "–",
     ...[agent.wins, agent.draws, agent.losses].map((count) => figure(count)),
   ]);
   const heads = ["agent", "rating", "range", "wins", "draws", "losses"].map((word) => t(word));

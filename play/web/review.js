@@ -12,14 +12,16 @@ export function drawReview({ chances, mistakes, luck }, { seats, viewer }, show)
   const drawn = seats.length === 2 ? [viewer] : seats.map((_, seat) => seat);
   const title = t(seats.length === 1 ? "prospects" : "chances");
   const key = (seat) => svg("svg", { viewBox: "0 0 24 6", "aria-hidden": "true" }, line("0,3 24,3", seat, drawn));
-  return [
+  const { picture, follow } = graph(title, chances, drawn, mistakes, show);
+  const content = [
     h("h3", {}, title),
-    graph(title, chances, drawn, mistakes, show),
+    picture,
     h("p.legend", {}, drawn.map((seat) => h("span", {}, key(seat), seats[seat].name))),
     h("h3", {}, t("mistakes")),
     mistakes.length ? mistakes.map((each, index) => mistake(each, index, seats, show)) : h("p", {}, t("noMistakes")),
     luck && [h("h3", {}, t("luck")), h("small", {}, t("luckMeans")), fortunes(luck, seats)],
   ];
+  return { content, follow };
 }
 
 function line(points, seat, drawn) {
@@ -50,14 +52,19 @@ function graph(title, chances, drawn, mistakes, show) {
     show.moment(chances[Math.round(Math.min(Math.max(share, 0), 1) * (chances.length - 1))][0]);
   };
   const floor = `${x(chances.length - 1)},${y(low)} ${LEFT},${y(low)}`;
-  return svg(
+  const cursor = svg("path", { class: "cursor" });
+  const follow = (at) =>
+    cursor.setAttribute("d", `M${x(chances.findLastIndex(([moment]) => moment <= at))} ${PAD}V${y(low)}`);
+  const picture = svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick },
     drawn.length === 1 && svg("polygon", { class: "under", points: `${points(drawn[0])} ${floor}` }),
     [low, (low + high) / 2, high].map(rule),
     drawn.map((seat) => line(points(seat), seat, drawn)),
-    mistakes.map(mark),
+    cursor,
+    mistakes.map(mark).reverse(), // the worst on top
   );
+  return { picture, follow };
 }
 
 function mistake(each, index, seats, show) {

@@ -2,7 +2,7 @@
 
 import { get, post } from "./api.js";
 import { Board } from "./board.js";
-import { ask, toast } from "./dom.js";
+import { ask, h, toast } from "./dom.js";
 import { recall } from "./memory.js";
 import { Panel } from "./panel.js";
 import { drawReview } from "./review.js";
@@ -10,7 +10,8 @@ import { showRules } from "./setup.js";
 import { t } from "./words.js";
 
 export const PACES = { slow: 1300, normal: 600, fast: 200, instant: 0 }; // ms between steps
-const POLL = 2000; // ms between looks for a move made in another window
+const POLL = 2000; // ms between looks for a move made in another window, or for a restarted server
+const SETTLE = 200; // ms
 
 const pace = () => PACES[recall("pace")] ?? PACES.normal;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -25,8 +26,10 @@ class Table {
   #frame = null; // the one on the screen
   #revision = null; // the newest known, which may be a step ahead of the screen
   #seat = null;
+  #narrow = null; // the layout last asked for
   #paused = false;
   #busy = false;
+  #offline = false;
   #turn = 0; // rises with each new intention, so that older ones give way
 
   constructor(page, left, path, parent) {
@@ -34,7 +37,7 @@ class Table {
     this.#panel = new Panel(page, this.#actions(), parent);
     this.#board = new Board(this.#panel.stage, {
       onMove: (actions) => this.#send("move", { actions, confirmed: !recall("confirm") }),
-      onResize: () => this.#frame && this.#look(this.#past() ? this.#frame.at : null),
+      onResize: () => this.#resized(),
     });
     const polling = setInterval(() => this.#poll(), POLL);
     addEventListener("keydown", (event) => this.#key(event), { signal: left });
@@ -74,13 +77,14 @@ class Table {
       },
       seat: (seat) => {
         this.#seat = seat;
-        this.#look(this.#past() ? this.#frame.at : null);
+        this.#lookAgain();
       },
     };
   }
 
   #query(more) {
-    return { narrow: Number(this.#board.narrow), seat: this.#seat, ...more };
+    this.#narrow = this.#board.narrow;
+    return { narrow: Number(this.#narrow), seat: this.#seat, ...more };
   }
 
   #noted(frame) {
@@ -104,11 +108,13 @@ class Table {
   async #attempt(work) {
     const turn = ++this.#turn;
     const current = () => turn === this.#turn;
+    this.#offline = false;
     try {
       await work(current);
     } catch (error) {
       if (!error.code) throw error;
       if (!current()) return;
+      this.#offline = error.code === "offline";
       if (error.code !== "conflict") return this.#panel.fail(error.message);
       toast(error.message);
       this.#look(null);
@@ -172,6 +178,17 @@ class Table {
     return this.#attempt(async (current) => this.#run(await this.#get(at), current));
   }
 
+  #lookAgain() {
+    return this.#look(this.#past() ? this.#frame.at : null);
+  }
+
+  /** A window that is being dragged or turned passes through widths that do not last. */
+  async #resized() {
+    const before = this.#narrow;
+    await sleep(SETTLE);
+    if (this.#frame && !this.#left.aborted && before !== this.#board.narrow) this.#lookAgain();
+  }
+
   /** The moment one line of the move list away. */
   #stop(by) {
     const { lines, at, steps } = this.#frame;
@@ -209,13 +226,13 @@ class Table {
   }
 
   async #review() {
-    this.#panel.review(t("reviewing"));
+    this.#panel.review({ content: h("p.waiting", { role: "status" }, t("reviewing")) });
     try {
       const review = await post(`${this.#path}/review`, {}, this.#query());
       const show = { moment: (at) => this.#look(at), mistake: (mistake) => this.#teach(mistake) };
       this.#panel.review(drawReview(review, this.#frame, show));
     } catch (error) {
-      this.#panel.review(null);
+      this.#panel.review({});
       toast(error.message);
     }
   }
@@ -234,9 +251,10 @@ class Table {
 
   async #poll() {
     const [turn, frame] = [this.#turn, this.#frame];
-    if (!frame || document.hidden || this.#busy || this.#past()) return;
-    if (["over", "running"].includes(frame.phase)) return;
-    const fresh = await get(this.#path, this.#query({ since: frame.revision })).catch(() => null);
+    if (!frame || document.hidden || this.#busy) return;
+    if (!this.#offline && (this.#past() || ["over", "running"].includes(frame.phase))) return;
+    const since = this.#offline ? null : frame.revision;
+    const fresh = await get(this.#path, this.#query({ since })).catch(() => null);
     if (!fresh || fresh.unchanged || turn !== this.#turn) return;
     this.#attempt((current) => this.#run(this.#noted(fresh), current));
   }

@@ -3,6 +3,7 @@
 import runpy
 import shutil
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -15,7 +16,7 @@ from coffret.rules.core.staging import gestures
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 click_move = runpy.run_path(Path(__file__).parents[1] / "draw" / "clicking.py")["click_move"]
-PATIENCE = 600_000  # ms: a game may have to be compiled
+PATIENCE = 180_000  # ms: a game may have to be compiled
 STILL = ".table:is([data-phase=turn], [data-phase=confirm], [data-phase=over])"
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "fr-FR", "has_touch": True}
 
@@ -30,27 +31,41 @@ def browser():
         yield driver.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def visit(browser, client, monkeypatch):
-    """Opens pages, with fixed dice. Any console error, or call to another site, fails the test."""
-    monkeypatch.setattr("coffret.play.sitting.secrets.randbits", lambda bits: 7)
-    errors, contexts = [], []
+@pytest.fixture(scope="module")
+def tabs():
+    """Pages by their settings, and their errors. They are reused, being slow to open."""
+    return {}, []
 
-    def opened(address="", server=client, pace="instant", **settings):
-        contexts.append(context := browser.new_context(**{"locale": "en-GB", **settings}))
-        context.add_init_script(f"""localStorage.coffret ??= '{{"pace": "{pace}"}}'""")
-        context.set_default_timeout(PATIENCE)
-        page, home = context.new_page(), str(server.base_url)
+
+@pytest.fixture
+def visit(browser, tabs, client, monkeypatch):
+    """Opens the page with fixed dice. A console error or a call to another host fails the test."""
+    monkeypatch.setattr("coffret.play.sitting.secrets.randbits", lambda bits: 7)
+    (pages, errors), used = tabs, []
+
+    def new_tab(pace, settings):
+        page = browser.new_page(**{"locale": "en-GB", **settings})
+        page.add_init_script(
+            f"""if (location.host) localStorage.coffret = '{{"pace": "{pace}"}}'"""
+        )
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("request", lambda sent: sent.url.startswith(home) or errors.append(sent.url))
-        page.goto(home + address.replace("api/tables", "#/table"))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or errors.append(sent.url))
+        return page
+
+    def opened(address="", server=client, pace="instant", **settings):
+        if (key := repr((pace, settings))) not in pages:
+            pages[key] = new_tab(pace, settings)
+        used.append(page := pages[key])
+        page.goto(f"{server.base_url}?{uuid4()}{address.replace('api/tables', '#/table')}")
         return page
 
     yield opened
-    for context in contexts:
-        context.close()
-    assert errors == []
+    for page in used:
+        page.goto("about:blank")
+    found, errors[:] = list(errors), []
+    assert found == []
 
 
 def sitting_of(page, client):
@@ -136,7 +151,7 @@ def test_an_evening_of_chess(visit, client):
 
 def test_a_second_tab_follows_the_first(visit, client):
     table = client.sit("mill", "human", "human")
-    first, second = visit(table), visit(table)
+    first, second = visit(table), visit(table, pace="fast")
     second.wait_for_selector(STILL)
     play_one(first, client, make_agent("random", "mill"))
     expect(second.locator(".moves li")).to_have_count(1)
