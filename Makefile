@@ -27,11 +27,11 @@ types: $(VENV)/.test
 	@set -e; link="$$(mktemp -d)"; trap 'rm -rf "$$link"' EXIT; ln -s "$(CURDIR)" "$$link/coffret"; \
 	MYPYPATH="$$link" $(BIN)/mypy $(addprefix -p coffret.,$(PACKAGES))
 
-bench: $(VENV)/.play
-	$(PIP) -e '.[bench]'
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/startup.py
-	$(BIN)/python benchmarks/strength.py
+bench: $(VENV)/.test
+	$(PIP) -c constraints.txt -e '.[bench]'
+	set -e; for name in speed startup environments learning tournaments table; do \
+	$(BIN)/python benchmarks/$$name.py; done
+	$(BIN)/python -m benchmarks.strength
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Coffret needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
