@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from scipy.sparse import csc_array
 from torch import Tensor, nn
 
 from ...agents.alphabeta.evaluator import FULL_TRUST, Encoding
@@ -15,6 +16,24 @@ from .positions import CERTAIN, DETAILS
 
 # The search's 16-bit arithmetic holds these with room to spare.
 MOST_FIRST, MOST_SECOND = 2.0, 16.0
+
+
+class _Bags(torch.autograd.Function):
+    """Sums of rows. Torch's own gradient for them is several times slower on a processor."""
+
+    @staticmethod
+    def forward(context: Any, features: Tensor, rows: Tensor) -> Tensor:
+        context.features, context.count = features, len(rows)
+        return nn.functional.embedding_bag(features, rows.detach(), mode="sum")
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
+        bags, size = context.features.shape
+        on = np.ones(bags * size, np.float32), context.features.numpy().ravel()
+        inputs = csc_array((*on, size * np.arange(bags + 1)), (context.count, bags))
+        found = inputs @ gradient.numpy()
+        found[0] = 0  # the row of no feature stays empty
+        return None, torch.from_numpy(found)
 
 
 class Evaluation(nn.Module):
@@ -52,7 +71,7 @@ class Evaluation(nn.Module):
     def sums(self, features: Tensor, dense: bool) -> Tensor:
         """The same either way: accelerators prefer one product, processors a few look-ups."""
         if not dense:
-            bags = nn.functional.embedding_bag(features, self.first, mode="sum", padding_idx=0)
+            bags: Tensor = _Bags.apply(features, self.first)  # type: ignore[no-untyped-call]
             return bags + self.bias
         inputs = self.first.new_zeros(len(features), len(self.first)).scatter_(1, features, 1.0)
         return torch.addmm(self.bias, inputs[:, 1:], self.first[1:])
