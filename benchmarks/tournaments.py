@@ -32,12 +32,13 @@ PEERS = {
 }
 RANDOM = ["random", "random"]
 SECONDS = 1.0  # for each side, in each round
-LONG_RUN = 15.0  # seconds of one worker's play, so that starting two does not dominate
+LONG_RUN = 25.0  # seconds of one worker's play, so that starting two does not dominate
+# Linux's own figure, since getrusage would count the memory of the process that started this one.
 PEAK_MEMORY = """
-import resource, sys
+import sys
 from coffret.eval import tournament
 tournament(sys.argv[1], ["random"] * 2, games=int(sys.argv[2]), out=sys.argv[3])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -50,8 +51,9 @@ def our_rate(game, games, agents=RANDOM, **settings):
 
 
 def games_for(seconds, game, agents=RANDOM):
-    games = 2
-    while (speed := our_rate(game, games, agents)) * 0.3 > games:
+    our_rate(game, 2, agents)  # which may compile
+    games = 16
+    while games / (speed := our_rate(game, games, agents)) < 0.7:
         games *= 4
     return 2 * math.ceil(speed * seconds / 2)
 
@@ -106,8 +108,7 @@ def memory(rounds, scale):
         for games in 10_000, 100_000:
             with tempfile.TemporaryDirectory() as folder:
                 command = [sys.executable, "-c", PEAK_MEMORY, name, str(games), f"{folder}/g.db"]
-                peak = int(subprocess.check_output(command))
-            peaks.append(peak / (1e6 if sys.platform == "darwin" else 1e3))
+                peaks.append(int(subprocess.check_output(command)) / 1024)
         print(f"| {name} | {peaks[0]:.0f} | {peaks[1]:.0f} |", flush=True)
 
 
@@ -129,12 +130,13 @@ def pairing(rounds, scale):
     heading("95% margin of the mean return", "Rival", "Games", "Paired", "Unpaired", "Narrower by")
     games = 2 * round(500 * scale)
     for name in "gin_rummy:hands=1", "yatzy", "backgammon", "ludo:players=2", "checkers":
-        for rival in "heuristic", "random":
+        sweeps = name in ("yatzy", "checkers")  # there `random` loses every game
+        for rival in ["heuristic"] if sweeps else ["heuristic", "random"]:
             result, unpaired = match(name, ["heuristic", rival], games=games, seed=1), Mean()
             for number, record in enumerate(result.records):
                 unpaired.add([record.returns[number % 2]])
             ours, theirs = result.agents[0].return_margin, unpaired.margin
-            gain = f"{1 - ours / theirs:.0%}" if theirs else ""
+            gain = f"{1 - ours / theirs:.0%}"
             cells = (
                 f"{name}, `heuristic`",
                 f"`{rival}`",

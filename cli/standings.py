@@ -28,7 +28,7 @@ def show(result: Result) -> None:
         out.print(_crosstable(result, order))
     out.print()
     for line in _remarks(result):
-        out.print(line, soft_wrap=True)
+        out.print(line, soft_wrap=not out.is_terminal)
 
 
 def _table(*headings: str) -> Table:
@@ -53,7 +53,7 @@ def _standings(agents: Sequence[Standing], solo: bool) -> Table:
             cells["Elo"] = rating if agent.rated else ""
             cells["Won-drawn-lost"] = f"{agent.wins}-{agent.draws}-{agent.losses}"
         if not solo:
-            cells["Return"] = f"{agent.mean_return:+.2f}{_margin(agent.return_margin, 2)}"
+            cells["Return"] = f"{agent.mean_return:+z.2f}{_margin(agent.return_margin, 2)}"
         cells["Score"] = f"{agent.mean_score:.{digits}f}{_margin(agent.score_margin, digits)}"
         rows.append(cells)
     table = _table(*rows[0])
@@ -77,7 +77,7 @@ def _remarks(result: Result) -> Iterator[str]:
     if result.lead:
         (lead, margin), (first, second) = result.lead, result.agents
         yield (
-            f"{first.label} against {second.label}: {lead:+.1f} ± {margin:.1f} Elo;"
+            f"{first.label} against {second.label}: {lead:+z.1f} ± {margin:.1f} Elo;"
             f" likelihood of superiority {result.superiority[0][1]:.1%}."
         )
     if result.sprt:

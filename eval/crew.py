@@ -45,28 +45,29 @@ def play_stage(stage: Stage, crew: Crew, store: Store) -> Iterator[list[Row]]:
             _check(row, stage, store)
             backlog.strike(row.number)
         yield backlog.receive(page)
-    busy, length = 0, 1
-    while not backlog.done:
+    busy, rows = 0, list[Row]()
+    while True:
+        ready = backlog.receive(rows)
+        length = min(2 * len(rows) or 1, MAX_BATCH)
         while busy < crew.size and (numbers := backlog.take(length, crew.size)):
-            crew.submit(Batch(stage, numbers))
+            crew.submit(Batch(stage, numbers))  # first, so that no worker waits for the disk
             busy += 1
+        if rows:
+            store.add(rows)
+            yield ready
+        if not busy:
+            return
         batch, rows = crew.collect()
-        busy, length = busy - 1, min(2 * len(rows), MAX_BATCH)
+        busy -= 1
         backlog.put_back(batch.numbers[len(rows) :])
-        store.add(rows)
-        yield backlog.receive(rows)
 
 
 class Backlog:
     """The games that nobody has taken yet, and the results that came out of turn."""
 
     def __init__(self, numbers: range) -> None:
-        self._todo, self._next, self._end = [numbers], numbers.start, numbers.stop
+        self._todo, self._next = [numbers], numbers.start
         self._early: dict[int, Row] = {}
-
-    @property
-    def done(self) -> bool:
-        return self._next == self._end
 
     def strike(self, number: int) -> None:
         """Mark a game as played, in ascending order."""

@@ -59,5 +59,5 @@ def _figures(agent: Standing, result: Result) -> str:
     if agent.points is not None:
         figures += f"  {agent.points:.3g} points"
     if agent.rated:
-        figures += f"  Elo {agent.rating:+.0f} ±{agent.high - agent.rating:.0f}"
+        figures += f"  Elo {agent.rating:+z.0f} ±{agent.high - agent.rating:.0f}"
     return figures

@@ -83,11 +83,11 @@ def rate(count: int, deals: Deals) -> Ratings:
     observed = covariance @ (by_deal.T * repeats) @ by_deal @ covariance
     # The made-up draw is as unsure as one game, which is all the doubt there is after 100-0.
     doubt = covariance @ _curvature(np.zeros(count), prior) @ covariance
-    variances = observed, covariance, doubt
+    fewest = np.minimum.outer(seen, seen)
     return Ratings(
         ELO * strengths,
-        _margin(*map(np.diag, variances), seen),
-        _margin(*map(_of_gaps, variances), np.minimum.outer(seen, seen)),
+        _margin(np.diag(observed), np.diag(covariance), np.diag(doubt), seen),
+        _margin(_of_gaps(observed), _of_gaps(covariance), _of_gaps(doubt), fewest),
         related,
     )
 
