@@ -20,7 +20,7 @@ SETTLED = 0
 FORCING = 1  # an evaluation would mislead: a check, a capture to make, a turn half played
 THREATENED = 2  # a capture looms: worth one more ply at the depth limit
 
-MAX_PLANES, MAX_VIEWS, MAX_BUCKETS = 12, 4, 8
+MAX_PLANES, MAX_VIEWS, MAX_BUCKETS = 16, 4, 8
 FULL_TRUST = 256
 
 
@@ -54,9 +54,11 @@ class Encoding(Generic[S]):
     """By view, plane and bit, the input that it turns on."""
     buckets: int
     most: int
-    """Inputs that are on at once, in one view."""
+    """The inputs that training has room for at once, in one view."""
     symmetries: NDArray[np.int64] | None = None
     """Permutations of the inputs that leave a position's worth alone."""
+    families: NDArray[np.int64] | None = None
+    """For each input, some groups of inputs that it learns with; 0 is none."""
 
     @property
     def inputs(self) -> int:

@@ -16,7 +16,7 @@ from coffret.rules.jit.records import dtype_of, to_bytes
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 from coffret.train.evaluator import LEARNER, selfplay, teacher
-from coffret.train.evaluator.network import Evaluation
+from coffret.train.evaluator.network import Bags, Evaluation, dense_sums
 from coffret.train.evaluator.positions import CERTAIN, Job, Memory, make_rows
 from coffret.train.evaluator.settings import Settings
 from coffret.train.learner import Context
@@ -29,6 +29,7 @@ def scrambled(game):
     torch.manual_seed(0)
     net = Evaluation(encoding_of(game), hidden=40, scale=2000)
     net.second.data.normal_(0, 0.02)
+    net.inherited.data[1:].normal_(0, 0.01)
     net.offsets.data.normal_(0, 0.02)
     return net
 
@@ -58,9 +59,12 @@ def test_the_search_evaluates_as_torch_does_in_any_order(name):
 
 
 def test_both_ways_to_sum_agree():
-    net = scrambled(load("checkers"))
+    rows = scrambled(load("checkers")).first
     features = torch.tensor([[3, 90, 0, 0], [1, 2, 3, 128]])
-    assert torch.allclose(net.sums(features, True), net.sums(features, False), atol=1e-6)
+    sums = [add(features, rows) for add in (Bags.apply, dense_sums)]
+    gradients = [torch.autograd.grad(each.square().sum(), rows)[0] for each in sums]
+    assert torch.allclose(*sums, atol=1e-6)
+    assert torch.allclose(*gradients, atol=1e-6)
 
 
 def test_a_chess_position_is_worth_the_same_flipped_or_mirrored():

@@ -1,6 +1,6 @@
 """The network of `agents/alphabeta/network.py`, in torch."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -18,7 +18,7 @@ from .positions import CERTAIN, DETAILS
 MOST_FIRST, MOST_SECOND = 2.0, 16.0
 
 
-class _Bags(torch.autograd.Function):
+class Bags(torch.autograd.Function):
     """Sums of rows. Torch's own gradient for them is several times slower on a processor."""
 
     @staticmethod
@@ -36,10 +36,22 @@ class _Bags(torch.autograd.Function):
         return None, torch.from_numpy(found)
 
 
+def dense_sums(features: Tensor, rows: Tensor) -> Tensor:
+    inputs = rows.new_zeros(len(features), len(rows)).scatter_(1, features, 1.0)
+    return inputs[:, 1:] @ rows[1:]
+
+
+def _sums(features: Tensor, rows: Tensor) -> Tensor:
+    """The same either way: accelerators prefer one product, processors a few look-ups."""
+    add = Bags.apply if rows.device.type == "cpu" else dense_sums
+    return cast(Tensor, add(features, rows))
+
+
 class Evaluation(nn.Module):
     """Its outputs are in units of `scale`. It starts by agreeing with the prior."""
 
     turns: Tensor
+    families: Tensor
 
     def __init__(self, encoding: Encoding[Any], hidden: int, scale: float) -> None:
         super().__init__()
@@ -54,6 +66,16 @@ class Evaluation(nn.Module):
         turns = [range(encoding.inputs)] if encoding.symmetries is None else encoding.symmetries
         self.register_buffer("turns", torch.tensor(np.pad(np.add(turns, 1), ((0, 0), (1, 0)))))
         self.first.data[0] = 0
+        alone = np.zeros((encoding.inputs, 1), np.int64)
+        families = np.pad(
+            alone if encoding.families is None else encoding.families, ((1, 0), (0, 0))
+        )
+        self.register_buffer("families", torch.tensor(families))
+        self.inherited = nn.Parameter(torch.zeros(1 + int(families.max()), hidden))
+
+    def rows(self) -> Tensor:
+        """Each input's own weights, and those of its families."""
+        return self.first + _sums(self.families, self.inherited)
 
     def forward(self, rows: Tensor) -> Tensor:
         """The expected returns."""
@@ -61,20 +83,12 @@ class Evaluation(nn.Module):
         if len(self.turns) > 1:  # rows come in random order, so their places can pick symmetries
             picks = torch.arange(len(rows), device=rows.device) % len(self.turns)
             features = self.turns[picks[:, None], features]
-        sums = self.sums(features.reshape(2 * len(rows), -1), dense=rows.device.type != "cpu")
+        sums = self.bias + _sums(features.reshape(2 * len(rows), -1), self.rows())
         levels = nn.functional.hardtanh(sums, 0.0, 1.0).reshape(len(rows), -1)
         outputs = torch.addmm(self.offsets, levels * levels, (self.shared + self.second).T)
         bucket, prior, trust, _ = rows[:, -DETAILS:].unbind(1)
         output = outputs.gather(1, bucket.long()[:, None])[:, 0]
         return torch.tanh(prior / self.scale + output * (trust / FULL_TRUST))
-
-    def sums(self, features: Tensor, dense: bool) -> Tensor:
-        """The same either way: accelerators prefer one product, processors a few look-ups."""
-        if not dense:
-            bags: Tensor = _Bags.apply(features, self.first)  # type: ignore[no-untyped-call]
-            return bags + self.bias
-        inputs = self.first.new_zeros(len(features), len(self.first)).scatter_(1, features, 1.0)
-        return torch.addmm(self.bias, inputs[:, 1:], self.first[1:])
 
     def loss(self, rows: Tensor) -> Tensor:
         return nn.functional.mse_loss(self(rows), rows[:, -1] / CERTAIN)
@@ -88,6 +102,6 @@ class Evaluation(nn.Module):
     def model(self, game: Game) -> Model:
         to_men = self.scale / MAN
         second = ((self.shared + self.second) * to_men).clamp(-MOST_SECOND, MOST_SECOND)
-        pairs = (self.first[1:].T, self.bias), (second, self.offsets * to_men)
+        pairs = (self.rows()[1:].T, self.bias), (second, self.offsets * to_men)
         layers = [Layer(*(part.detach().cpu().numpy().copy() for part in pair)) for pair in pairs]
         return Model.of(game, layers, self.encoding.buckets, self.encoding.name, sides=2)

@@ -40,7 +40,7 @@ from ...rules.jit import (
 from ...rules.jit.records import dtype_of
 from .settings import Settings
 
-MOST_FEATURES = 40
+MOST_FEATURES = 72
 MOST_TURNS = 500
 ROOM = 1 << 16
 ODDS = 1 << 20  # shares are drawn in so many parts
@@ -89,7 +89,7 @@ def describe(net: Net, state: int, out: Decision) -> None:
         sight, place = net.sights[encoded.views[side]], side * MOST_FEATURES
         for plane in range(net.planes):
             squares = encoded.planes[plane]
-            while squares:
+            while squares and place < (side + 1) * MOST_FEATURES:
                 out.features[place] = sight.rows[64 * plane + ctz(squares)] // (2 * net.width)
                 place, squares = place + 1, squares & plus(squares, -1)
 
@@ -175,5 +175,5 @@ def play(
     while max(bout.count, games) < settings.searches:  # an opening may use up a whole game
         invoke(entry, address(bout), address(searcher.record))
         games += 1
-    calm = decisions["calm"] != 0
+    calm = np.flatnonzero(decisions["calm"])[:: settings.stride]
     return decisions[calm], states[calm], games

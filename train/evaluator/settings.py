@@ -34,6 +34,8 @@ class Settings:
     """A lead that ends a game."""
 
     # Labels.
+    stride: int = setting(1, least=1, most=100)
+    """One calm position in so many is kept. Those that follow each other teach much the same."""
     foresight: float = setting(0.85, least=0, most=1)
     """The lambda of TD(lambda): 0 learns each search's value, 1 the game's result."""
     engine: str = ""

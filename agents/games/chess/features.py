@@ -1,44 +1,59 @@
-"""What the chess network reads: each piece's square, mirrored to put one's king on the left."""
+"""What the chess network reads. Each side mirrors the board to put its king on the left."""
 
 import numpy as np
 
 from ....rules.games.chess.board import FLIP, KING, PAWN, QUEEN, ROOK
 from ....rules.games.chess.moves import Board, king_of
-from ....rules.kit import kernel, popcount
+from ....rules.kit import kernel, popcount, scratch
 from ...alphabeta.evaluator import FULL_TRUST, Encoded, Encoding
 from .evaluation import can_force_mate, mop_up
-from .weights import WORTH
+from .facts import Survey, survey_pawns, survey_pieces, survey_threats
 
 WON = 1200  # for a mate that only needs technique; half as much with minor pieces
 FADING = 200  # quiet plies in which a lead would fade to nothing, so that progress is sought
+PASSERS, FACTS, PLANES = 6, 7, 8  # a seat's planes, after one for each kind of piece
 
-_VIEW, _PLANE, _SQUARE = np.ogrid[:4, :12, :64]  # a view is 2 * seat + mirrored
-FEATURES = 64 * ((_PLANE + 6 * (_VIEW >> 1)) % 12) + (
-    _SQUARE ^ FLIP * (_VIEW >> 1) ^ 7 * (_VIEW & 1)
+_VIEW, _PLANE, _BIT = np.ogrid[:4, : 2 * PLANES, :64]  # a view is 2 * seat + mirrored
+_TURN = (FLIP * (_VIEW >> 1) ^ 7 * (_VIEW & 1)) * (_PLANE % PLANES != FACTS)
+FEATURES = 64 * (_PLANE ^ PLANES * (_VIEW >> 1)) + (_BIT ^ _TURN)
+
+# What a kind of piece learns on one square, it learns in part for that rank, file and kind.
+_KIND, _SQUARE = np.divmod(np.arange(2 * PLANES * 64), 64)
+_KIN = (
+    1 + 17 * _KIND[:, None] + np.column_stack([_SQUARE >> 3, 8 + (_SQUARE & 7), [16] * len(_KIND)])
 )
+FAMILIES = _KIN * (_KIND[:, None] % PLANES != FACTS)
 
 
 @kernel
 def encode(s: Board, out: Encoded) -> None:
-    """The network corrects a count of material. Mating a lone king is left to `mop_up`."""
-    me, lead, pieces = s.turn, 0, popcount(s.pieces[0])
-    for kind in range(PAWN, KING + 1):
-        white, black = s.pieces[kind] & s.men[0], s.pieces[kind] & s.men[1]
-        out.planes[kind - PAWN], out.planes[6 + kind - PAWN] = white, black
-        lead += int(WORTH[kind]) * (popcount(white) - popcount(black))
+    """The network corrects a rough count. Mating a lone king is left to `mop_up`."""
+    me, pieces, survey = s.turn, popcount(s.pieces[0]), scratch(Survey)
     for seat in range(2):
+        survey_pieces(s, seat, survey.sides[seat])
+    for seat in range(2):
+        side = survey.sides[seat]
+        survey_threats(s, seat, side, survey.sides[1 - seat])
+        survey_pawns(s, seat, side, survey.sides[1 - seat])
+        for kind in range(PAWN, KING + 1):
+            out.planes[PLANES * seat + kind - PAWN] = s.pieces[kind] & s.men[seat]
+        out.planes[PLANES * seat + PASSERS] = side.passers
+        out.planes[PLANES * seat + FACTS] = side.facts
         out.views[seat ^ me] = 2 * seat + (king_of(s, seat) >> 2 & 1)
-    out.bucket = min(pieces - 1, 31) >> 2
-    leader = 1 * (lead < 0)
+    out.bucket = min(pieces - 1, 31) >> 3
+    lead = survey.sides[me].worth - survey.sides[1 - me].worth
+    leader = me if lead > 0 else 1 - me
     alone = popcount(s.men[1 - leader]) == 1
     if alone and can_force_mate(s, leader):
         won = WON if s.pieces[ROOK] | s.pieces[QUEEN] else WON // 2
         out.prior, out.trust = (won + mop_up(s, leader)) * (1 if leader == me else -1), 0
         return
     out.trust = FULL_TRUST * (FADING - s.quiet) // FADING
-    if not s.pieces[PAWN] & s.men[leader] and (alone or (pieces <= 6 and abs(lead) < 350)):
+    if not s.pieces[PAWN] & s.men[leader] and (alone or (pieces <= 6 and abs(lead) < 380)):
         out.trust >>= 3  # without pawns, one minor piece more seldom wins
-    out.prior = int((-lead if me else lead) * out.trust / FULL_TRUST)
+    out.prior = int(lead * out.trust / FULL_TRUST)
 
 
-ENCODING = Encoding("chess-pieces-1", encode, FEATURES.astype(np.int16), buckets=8, most=32)
+ENCODING = Encoding(
+    "chess-facts-1", encode, FEATURES.astype(np.int16), buckets=4, most=72, families=FAMILIES
+)
