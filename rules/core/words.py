@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .game import Game
 
 LANGUAGES = ("en", "fr")
-LONGEST = 400  # characters in a line; matching tries many splits, so longer ones are left alone
+LONGEST = 400  # characters in a line; matching tries many splits, so longer ones go comma by comma
 _BLANK = re.compile(r"\{(\w+)\}")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(?:\.[0-9]+)?")
 _WORD = re.compile(r"(?<![^\W_])(?:[a-zà-ÿ]{2,}|[A-Z][a-zà-ÿ]{2,})(?![^\W_])")
@@ -69,7 +69,8 @@ class Phrasebook:
             words = [self._entries.get(word, word) for word in text.split(" ")]
             return self._rules.in_language(" ".join(words), "fr")
         if len(text) > LONGEST:
-            return None
+            items = [len(item) <= LONGEST and self.french(item) for item in text.split(", ")]
+            return ", ".join(map(str, items)) if all(items) else None
         found = self._whole(text)
         if found is None and text[0].isupper():
             found = self._whole(text[0].lower() + text[1:])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...kit import CHANCE, OVER, CoffretError, Kernels, Option, Sketch
+from ...kit import CHANCE, OVER, CoffretError, Kernels, Look, Option, Scene, Sketch
 from ...parts.calling import hall
 from ...parts.calling.family import CallingGame, calls_after, seats_in
 from . import moves, picture, position
@@ -96,6 +96,11 @@ class Bingo(CallingGame[Room]):
 
     def sketch(self, s: Room, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Room, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def remark(self, s: Room, action: int, seat: int) -> str:
         if s.mover == CHANCE and action < LOT:

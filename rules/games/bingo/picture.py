@@ -36,7 +36,7 @@ def sketch(s: Room, seat: int) -> Sketch:
         out.line(Span(f" Your false call at draw {s.wiped[seat]} cost you your markers.", "red"))
     control_sheet(out, s, LETTERS)
     out.line()
-    roll_call(out, [_note(s, other, other == seat) for other in range(s.players)], seat)
+    roll_call(out, [note(s, other, other == seat) for other in range(s.players)], seat)
     return out
 
 
@@ -48,7 +48,7 @@ def _card(s: Room, owner: int, card: int, title: str) -> list[list[Span]]:
     return framed(title, [letters, *(cells[row::SIDE] for row in range(SIDE))])
 
 
-def _note(s: Room, seat: int, mine: bool) -> str:
+def note(s: Room, seat: int, mine: bool) -> str:
     """Spotting one's own line is the game, so the note does not do it."""
     if s.prize[seat]:
         return f"won {money(prize_money(s, s.prize[seat] - 1))}"

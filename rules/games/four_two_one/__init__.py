@@ -1,6 +1,6 @@
 """421, the French café game for three dice."""
 
-from ...kit import OVER, Kernels, Option, read_fields
+from ...kit import OVER, Kernels, Look, Option, Scene, read_fields
 from ...parts.dice import FIRST
 from ...parts.faces import PIPS
 from ...parts.rounds import turns
@@ -56,6 +56,11 @@ class FourTwoOne(RoundFamily[Bar]):
         position.read(s, fields)
         self.read_round(s, fields)
         return s
+
+    def scene(self, s: Bar, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def rank(self, hand: int) -> int:
         return int(RANK[hand])

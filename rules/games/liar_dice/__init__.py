@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...kit import CHANCE, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch
 from ...parts.dice import DICE, SIZE
 from ...parts.poker import POKER
 from . import moves, notation, observation, picture, position, secrets
@@ -91,6 +91,11 @@ class LiarDice(Rules[Cup]):
 
     def sketch(self, s: Cup, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Cup, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def prompt(self, s: Cup) -> str:
         last = s.log[s.logged - 1]

@@ -9,10 +9,10 @@ from ...parts import poker
 from ...parts.dice import DICE, FACES, FULL, HANDS
 from ...parts.poker import NOTHING, PLURALS, POKER, STRAIGHT, figure, figure_name
 
-_FIGURES = sorted({figure(hand) for hand in range(FULL, HANDS)})  # the first is "nothing"
-_NUMBERS = {found: claim for claim, found in enumerate(_FIGURES)}
-CLAIMS = len(_FIGURES) - 1
-NAMES = tuple(figure_name(*found) for found in _FIGURES)
+FIGURES = sorted({figure(hand) for hand in range(FULL, HANDS)})  # the first is "nothing"
+_NUMBERS = {found: claim for claim, found in enumerate(FIGURES)}
+CLAIMS = len(FIGURES) - 1
+NAMES = tuple(figure_name(*found) for found in FIGURES)
 # The highest claim that is true of each hand.
 HIGHEST = np.array([0] * FULL + [_NUMBERS[figure(h)] for h in range(FULL, HANDS)], np.int8)
 
@@ -28,13 +28,18 @@ _GROUPS = {
 
 def as_dice(claim: int) -> str:
     """The short form, such as `KKK99`."""
-    kind, *faces = _FIGURES[claim]
+    kind, *faces = FIGURES[claim]
     if kind == STRAIGHT:
         return "".join(reversed(POKER.names[faces[0] - DICE : faces[0]]))
     return "".join(POKER.names[f - 1] * n for f, n in zip(faces, _GROUPS[kind], strict=True))
 
 
-_BY_DICE = {POKER.read(as_dice(claim)): claim for claim in range(1, CLAIMS + 1)}
+def hand_claimed(claim: int) -> int:
+    """The dice that a claim names, without spare ones."""
+    return POKER.read(as_dice(claim)) or 0
+
+
+_BY_DICE = {hand_claimed(claim): claim for claim in range(1, CLAIMS + 1)}
 _FRENCH = ("neuf", "dix", "valet", "dame", "roi", "as")
 _SINGULARS = {
     **POKER.letters,

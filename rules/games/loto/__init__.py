@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CHANCE, CoffretError, Kernels, Option, Sketch
+from ...kit import CHANCE, CoffretError, Kernels, Look, Option, Scene, Sketch
 from ...parts.calling import hall
 from ...parts.calling.family import CallingGame
 from . import moves, picture, position, telling
@@ -116,6 +116,11 @@ class Loto(CallingGame[Evening]):
 
     def sketch(self, s: Evening, seat: int) -> Sketch:
         return picture.sketch(s, seat, self.goal())
+
+    def scene(self, s: Evening, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def remark(self, s: Evening, action: int, seat: int) -> str:
         if action > hall.DEAL:

@@ -27,7 +27,7 @@ def sketch(s: Evening, seat: int, goal: str) -> Sketch:
     lay_out(out, [_carton(s, seat, carton) for carton in range(s.cartons)])
     control_sheet(out, s)
     out.line()
-    roll_call(out, [_note(s, other, other == seat) for other in range(s.players)], seat)
+    roll_call(out, [note(s, other, other == seat) for other in range(s.players)], seat)
     return out
 
 
@@ -40,19 +40,19 @@ def _carton(s: Evening, seat: int, carton: int) -> list[list[Span]]:
     return framed(f"Your carton {carton + 1}", cells)
 
 
-def _note(s: Evening, seat: int, mine: bool) -> str:
+def note(s: Evening, seat: int, mine: bool) -> str:
     """Spotting one's own win is the game, so the note does not do it."""
     if not s.live >> seat & 1:
-        note = "eliminated"
+        words = "eliminated"
     elif not s.complete:
         hidden = mine and s.mover != OVER and not s.claimed >> seat & 1
-        note = "playing" if hidden else RESULTS[best_row(s, seat)]
+        words = "playing" if hidden else RESULTS[best_row(s, seat)]
     elif mine and s.mover != OVER:
-        note = "playing"
+        words = "playing"
     else:
-        note = f"needs {short}" if (short := short_of_claim(s, seat)) else "complete"
+        words = f"needs {short}" if (short := short_of_claim(s, seat)) else "complete"
     if s.variant == TROIS_MANCHES:
-        note += f", {all_marks(s, seat)} marked"
+        words += f", marks: {all_marks(s, seat)}"
     if s.rounds > 1:
-        note += f", score {s.points[seat] + (award(s, seat) if s.mover == OVER else 0)}"
-    return note
+        words += f", score {s.points[seat] + (award(s, seat) if s.mover == OVER else 0)}"
+    return words

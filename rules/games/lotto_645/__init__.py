@@ -1,6 +1,6 @@
 """Lotto 6/45: six numbers on a ticket, against six balls and a bonus."""
 
-from ...kit import CHANCE, OVER, Kernels, Rules, Sketch, popcount
+from ...kit import CHANCE, OVER, Kernels, Look, Rules, Scene, Sketch, popcount
 from . import moves, notation, picture, position
 from .moves import MARKS, Draw
 
@@ -44,6 +44,11 @@ class Lotto645(Rules[Draw]):
 
     def sketch(self, s: Draw, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Draw, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def prompt(self, s: Draw) -> str:
         left = MARKS - popcount(s.tickets[s.mover])

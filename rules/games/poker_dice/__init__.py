@@ -7,7 +7,7 @@ other fields describe a round under way, and `tied=1,3` makes it a replay among 
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import OVER, BadPosition, Kernels, Option, popcount, read_fields
+from ...kit import OVER, BadPosition, Kernels, Look, Option, Scene, popcount, read_fields
 from ...parts.dice import DICE, FULL
 from ...parts.poker import POKER, RANK, figure, figure_name
 from ...parts.rounds import turns
@@ -77,6 +77,11 @@ class PokerDice(RoundFamily[Match]):
             turns.begin(s, tied, turns.THROWS)
         self.read_round(s, fields)
         return s
+
+    def scene(self, s: Match, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def rank(self, hand: int) -> int:
         return int(RANK[int(self.settings["low_straight"]), hand])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, IllegalMove, Kernels, Option, Rules, Sketch, quoted
+from ...kit import CHANCE, IllegalMove, Kernels, Look, Option, Rules, Scene, Sketch, quoted
 from . import moves, names, notation, picture, position, secrets
 from .bets import BETS, JAILABLE, POCKETS
 from .moves import DONE, Casino
@@ -134,6 +134,11 @@ class Roulette(Rules[Casino]):
 
     def sketch(self, s: Casino, seat: int) -> Sketch:
         return picture.sketch(s, seat)
+
+    def scene(self, s: Casino, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(s, look)
 
     def prompt(self, s: Casino) -> str:
         player = s.seats[s.mover]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...kit import CHANCE, OVER, Button, Item, Look, Motion, Move, Scene, Zone
 from ..dice import DICE, FACES, FULL
+from ..dice_table import laid_out
 from ..props import counted, felt_table, panel, spaced, text
 from .card import UPPER, Card
 from .pad import FILL, THROWS, Pad
@@ -127,29 +128,11 @@ class _Sheet:
 
 
 def _slots(s: Pad, steps: Sequence[tuple[Pad, int]]) -> tuple[list[int], set[int]]:
-    """Each die's face, or 0 in the cup, and which were kept. A kept die stays in its place."""
+    """The dice of the turn under way."""
     begun = [i for i, (before, _) in enumerate(steps) if not before.throws]
     turn = steps[max(begun, default=0) :] if s.throws else []
-    faces = [*FACES[(turn[0][0] if turn else s).dice], *[0] * DICE][:DICE]
-    kept: set[int] = set()
-    for before, hand in turn:
-        if before.mover != CHANCE and hand >= FILL:
-            faces, kept = [0] * DICE, set()
-        elif before.mover == CHANCE:
-            thrown = iter(FACES[hand])
-            faces = [face or next(thrown) for face in faces]
-        else:
-            wanted, order, kept = (
-                list(FACES[hand]),
-                sorted(range(DICE), key=lambda i: i not in kept),
-                set(),
-            )
-            for slot in order:
-                if faces[slot] in wanted:
-                    wanted.remove(faces[slot])
-                    kept.add(slot)
-            faces = [face * (slot in kept) for slot, face in enumerate(faces)]
-    return faces, kept
+    throws = [(before.mover == CHANCE, hand) for before, hand in turn]
+    return laid_out(DICE, (turn[0][0] if turn else s).dice, throws)
 
 
 def _dice(out: Scene, s: Pad, look: Look, y: float) -> None:
