@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
 from . import moves, notation, picture, position, secrets
 from .moves import Dominoes
 from .tiles import NAMES, halves_named, names, pips, tile_of
@@ -105,6 +105,11 @@ class Domino(Rules[Dominoes]):
         how, total = "has the fewest" if s.size[winner] else "is out", s.score[winner]
         won = f"scores {total - before.score[winner]} (total {total})"
         return "\n".join([*lines, f"{self.seat_name(winner)} {how} and {won}"])
+
+    def scene(self, s: Dominoes, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Dominoes, seat: int) -> Sketch:
         return picture.sketch(s, seat)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
 from ...parts.cards import NAMES, card_named
 from . import moves, notation, picture, position, secrets
 from .moves import Gin
@@ -92,6 +92,11 @@ class GinRummy(Rules[Gin]):
         if after.phase == moves.VOID:
             return "Two cards are left in the stock: the deal is void"
         return picture.showdown(after) if after.phase == moves.KNOCKED else ""
+
+    def scene(self, s: Gin, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Gin, seat: int) -> Sketch:
         return picture.sketch(s, seat)

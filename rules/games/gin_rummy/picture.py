@@ -15,7 +15,7 @@ from ...parts.melds import best_melds, in_runs, ranks_held, table_melds
 from .moves import KNOCKED, LAST_CARDS, Gin, count, defence, knock_points
 
 
-def _sorted(s: Gin, seat: int) -> tuple[list[int], int, int]:
+def arranged(s: Gin, seat: int) -> tuple[list[int], int, int]:
     """A hand's melds, the cards that it lays off, and its unmatched cards."""
     hand = s.hand[seat]
     defending = s.phase == KNOCKED and seat != s.turn
@@ -24,12 +24,12 @@ def _sorted(s: Gin, seat: int) -> tuple[list[int], int, int]:
     return table_melds(own_runs, own_sets), runs ^ own_runs | sets ^ own_sets, hand ^ runs ^ sets
 
 
-def _by_rank(cards: int) -> list[int]:
+def by_rank(cards: int) -> list[int]:
     return sorted(each(cards), key=lambda card: card % RANKS)
 
 
 def _laid_out(s: Gin, seat: int) -> str:
-    melds, laid_off, loose = _sorted(s, seat)
+    melds, laid_off, loose = arranged(s, seat)
     parts = [
         f"melds {' '.join(f'[{names(meld)}]' for meld in melds)}" if melds else "melds nothing",
         f"lays off {names(laid_off)}" if laid_off else "",
@@ -58,9 +58,9 @@ def _seats(out: Sketch, s: Gin, viewer: int) -> None:
 
 def _opponent(out: Sketch, s: Gin, seat: int) -> None:
     if s.phase == KNOCKED:
-        melds, laid_off, loose = _sorted(s, seat)
+        melds, laid_off, loose = arranged(s, seat)
         groups = [bracketed(each(meld)) for meld in melds]
-        groups += [[face(card)] for card in (*each(laid_off), *_by_rank(loose))]
+        groups += [[face(card)] for card in (*each(laid_off), *by_rank(loose))]
     else:
         known = each(s.hand[seat] & ~s.face_down)
         groups = [[Span("░░░", "blue")]] * (s.size[seat] - len(known)) + [spread(known, Span(" "))]
@@ -68,8 +68,8 @@ def _opponent(out: Sketch, s: Gin, seat: int) -> None:
 
 
 def _hand(out: Sketch, s: Gin, seat: int) -> None:
-    melds, laid_off, loose = _sorted(s, seat)
-    put_hand(out, [card for group in (*melds, laid_off, loose) for card in _by_rank(group)])
+    melds, laid_off, loose = arranged(s, seat)
+    put_hand(out, [card for group in (*melds, laid_off, loose) for card in by_rank(group)])
     labels = [*(("meld", meld) for meld in melds), ("off", laid_off), (str(points(loose)), loose)]
     braces = [
         f"╰{label.center(6 * cards.bit_count() - 3, '─')}╯ " for label, cards in labels if cards

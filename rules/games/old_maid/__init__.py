@@ -2,7 +2,7 @@
 
 import re
 
-from ...kit import CHANCE, IllegalMove, Kernels, Option, Rules, Sketch, quoted
+from ...kit import CHANCE, IllegalMove, Kernels, Look, Option, Rules, Scene, Sketch, quoted
 from ...parts.cards import NAMES, card_named, names
 from . import moves, picture, position, secrets
 from .moves import Fans
@@ -91,6 +91,11 @@ class OldMaid(Rules[Fans]):
             news = f"{self.seat_name(s.turn)} gets {card} from {self.seat_name(source)}{outcome}"
         safe = [other for other in seats if s.size[other] and not after.size[other]]
         return "\n".join([news, *(f"{self.seat_name(other)} is safe" for other in safe)])
+
+    def scene(self, s: Fans, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Fans, seat: int) -> Sketch:
         return picture.sketch(s, seat)

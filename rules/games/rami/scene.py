@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from ...kit import CHANCE, Button, Item, Look, Move, Rules, Scene
-from ...parts.card_table import CardTable, Rival, spoken
+from ...parts.card_table import CardTable, spoken
 from ...parts.cards import FACES
 from ...parts.props import add_choices, counted
+from ...parts.seating import Rival, others
 from .bags import NO_CARD, listed, penalty
 from .grouping import grouped, wholes
 from .moves import CHOOSING, DEALING, ENDED, PASSES, PLAYING, Cards, has_opened
@@ -16,8 +17,8 @@ from .table import ABANDON, CHANGE, DISCARD, DRAW, LAY_RUN, OPENING, TAKE, WAYS,
 
 def scene(rules: Rules[Cards], s: Cards, look: Look) -> Scene:
     table, hand = CardTable(look, s.players), listed(s.hand[look.seat])
-    others = [(look.seat + i) % s.players for i in range(1, s.players)]
-    table.rivals([Rival(i, *_about(rules, s, i), _seen_of(s, i)) for i in others])
+    rivals = others(look.seat, s.players)
+    table.rivals([Rival(i, *_about(rules, s, i), _seen_of(s, i)) for i in rivals])
     table.stock(s.stock_size)
     table.discards(_named(s.pile[i] for i in range(s.piled)))
     melds = [members(s.table.melds[i]) for i in range(s.table.count)]
@@ -32,8 +33,10 @@ def scene(rules: Rules[Cards], s: Cards, look: Look) -> Scene:
         _last_action(table, s, look)
     out = table.scene
     out.mark_starts = s.phase == CHOOSING
-    if look.actions:
-        (_pick_up if s.phase == CHOOSING else _play)(out, s, look)
+    if look.actions and s.phase == CHOOSING:
+        _pick_up(out, s, look)
+    elif look.actions:
+        _play(table, s, look)
     return out
 
 
@@ -67,9 +70,8 @@ def _last_action(table: CardTable, s: Cards, look: Look) -> None:
     if s.phase == PLAYING and (mover == CHANCE or verb == "take"):
         picked = "" if s.picked == NO_CARD or s.turn != look.seat else NAMES[s.picked]
         table.picked_up(s.turn, picked, "discards" if s.took else "stock")
-        table.scene.last += [motion.piece for motion in table.scene.motions]
-    elif verb in ("discard", "abandon") and s.piled:
-        table.laid(mover, NAMES[s.pile[s.piled - 1]], f"discard-{s.piled - 1}")
+    elif verb in ("discard", "abandon"):
+        table.discarded(mover, _named(s.pile[i] for i in range(s.piled)))
     elif verb in ("meld", "add", "swap"):
         number = int(words[-1]) if words[-1].isdigit() else s.table.count
         for card in cards if verb == "meld" else cards[:1]:
@@ -84,13 +86,11 @@ def _pick_up(out: Scene, s: Cards, look: Look) -> None:
         out.prompt += ", or take the discard" + " to lay it" * (not s.free_take)
 
 
-def _play(out: Scene, s: Cards, look: Look) -> None:
-    out.buttons += [Button("lay", "Lay the meld", primary=True), Button("discard", "Discard")]
+def _play(table: CardTable, s: Cards, look: Look) -> None:
+    out = table.scene
+    out.buttons.append(Button("lay", "Lay the meld", primary=True))
+    table.offer_discards({NAMES[a - DISCARD]: a for a in look.actions if DISCARD <= a < LAY_RUN})
     add_choices(out, [*_new_melds(s, listed(s.hand[s.turn])), *_changes(s, look)])
-    for action in look.actions:
-        if DISCARD <= action < LAY_RUN:
-            picks = (NAMES[action - DISCARD],)
-            out.moves += [Move((place,), (action,), picks) for place in ("discards", "discard")]
     if ABANDON in look.actions:
         out.buttons.append(Button("abandon", "Give up the turn"))
         out.moves.append(Move(("abandon",), (ABANDON,)))

@@ -1,8 +1,9 @@
 """Rommé: tile rummy, with free rearrangement of the table."""
 
+import re
 from collections.abc import Sequence
 
-from ...kit import CHANCE, Kernels, Option, Rules, Sketch, listing
+from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch, listing
 from . import moves, notation, picture, position, secrets
 from .moves import Tiles
 from .spelling import NAMES, contents, names
@@ -57,6 +58,11 @@ class Romme(Rules[Tiles]):
     def join(self, texts: Sequence[str]) -> str:
         return notation.join(texts)
 
+    def in_language(self, text: str, language: str) -> str:
+        if language != "fr":
+            return text
+        return re.sub(r"\b[yk](?=[0-9])", lambda found: "j" if found[0] == "y" else "n", text)
+
     def read(self, s: Tiles, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
 
@@ -82,6 +88,11 @@ class Romme(Rules[Tiles]):
             )
         opens = after.opened[s.turn] > s.opened[s.turn]
         return f"{self.seat_name(s.turn)} opens with {s.points} points" * opens
+
+    def scene(self, s: Tiles, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Tiles, seat: int) -> Sketch:
         return picture.sketch(s, seat)

@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _remnants(meld: Laid, gone: int) -> tuple[Laid, ...]:
+def remnants(meld: Laid, gone: int) -> tuple[Laid, ...]:
     rest = meld.tiles & ~gone
     pieces = [rest] if rest in SHAPE_OF else []
     if not pieces:
@@ -58,7 +58,7 @@ def _tidy(options: list[list[tuple[Source, ...]]], table: list[Laid]) -> Iterato
             movable[-1][place] |= tile
 
     def strands(place: int, gone: int, undecided: int) -> bool:
-        kept = sum(piece.tiles for piece in _remnants(table[place], gone))
+        kept = sum(piece.tiles for piece in remnants(table[place], gone))
         return bool(table[place].tiles & ~(gone | kept | movable[undecided][place]))
 
     stack: list[tuple[Choice, Counter[int]]] = [((), Counter())]
@@ -122,7 +122,7 @@ def choose(s: Tiles, melds: Sequence[Laid]) -> Change:
         gone = _freed(choice)
         change = Change(
             [table[place] for place in gone],
-            [piece for place in gone for piece in _remnants(table[place], gone[place])],
+            [piece for place in gone for piece in remnants(table[place], gone[place])],
         )
         moved = sum(tiles.bit_count() for tiles in gone.values())
         lifted, relaid = (sum(meld.tiles.bit_count() for meld in side) for side in change)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Option, Rules, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
 from ...parts.cards import NAMES, card_named, names
 from . import moves, notation, picture, position, secrets
 from .moves import Cards
@@ -95,6 +95,11 @@ class Rummy(Rules[Cards]):
         total = after.score[s.turn]
         how = "goes out in one turn and scores double," if s.unopened else "goes out and scores"
         return f"{self.seat_name(s.turn)} {how} {total - s.score[s.turn]} (total {total}). {left}"
+
+    def scene(self, s: Cards, look: Look) -> Scene:
+        from .scene import scene
+
+        return scene(self, s, look)
 
     def sketch(self, s: Cards, seat: int) -> Sketch:
         return picture.sketch(s, seat)
