@@ -17,7 +17,7 @@ from ..rules.core.records import MAX_MOVES, Common, Moves
 from ..rules.core.table import Table, write_observation
 from ..rules.jit import Array, Record, address, at, copy_bytes, entry_of, f64, i64, kernel
 from .base import Agent, BuiltIn, best_first
-from .kind import Kind
+from .kind import Kind, amount
 from .network import Layers, Network, forward, output
 from .player import Player, Question
 from .shortlists import FEATURES, Shortlist, row_size, shortlist_of, write_shortlist
@@ -29,7 +29,7 @@ class Workspace(Record):
     table: i64  # an address, as are the next two
     layers: i64
     inputs: i64
-    mixed: i64
+    noise: f64
     shortlist: Shortlist  # zeroed for a network that reads the observation
     logits: Annotated[Array[f64], MAX_MOVES]
 
@@ -59,20 +59,22 @@ def choose_by_policy(w: Workspace, question: Question) -> int:
     best, most = 0, -math.inf
     for i in range(moves.count):
         logit = w.logits[i]
-        if w.mixed:  # with Gumbel noise, each is the greatest as often as its probability
-            logit -= math.log(-math.log((below(at(Rng, question.rng), TICKETS) + 0.5) / TICKETS))
+        if w.noise:  # Gumbel's: at 1, each logit is the greatest as often as its probability
+            ticket = (below(at(Rng, question.rng), TICKETS) + 0.5) / TICKETS
+            logit -= w.noise * math.log(-math.log(ticket))
         if logit > most:
             best, most = i, logit
     return moves.items[best]
 
 
 class CompiledPolicy(BuiltIn):
-    """Plays the likeliest action, or draws one if the model is mixed.
-
-    `analyse` gives each action's probability.
+    """Draws an action at the temperature `noise`: at 0 it plays the likeliest, and at 1 it follows
+    the probabilities that `analyse` gives.
     """
 
-    def __init__(self, game: Game, model: Model, shortlist: Shortlist | None = None) -> None:
+    def __init__(
+        self, game: Game, model: Model, noise: float, shortlist: Shortlist | None = None
+    ) -> None:
         super().__init__(game)
         self._model, self._network = model, Network(model)
         self._inputs = np.zeros(row_size(shortlist) if shortlist else model.sizes[0], np.float32)
@@ -80,7 +82,7 @@ class CompiledPolicy(BuiltIn):
             table=address(game._rules.machine.table),
             layers=address(self._network.layers),
             inputs=self._inputs.ctypes.data,
-            mixed=model.mixed,
+            noise=noise,
             shortlist=shortlist or Shortlist(),
         )
         self._rate = entry_of(_write_logits)
@@ -98,11 +100,11 @@ class CompiledPolicy(BuiltIn):
 class ShortlistPolicy(CompiledPolicy):
     """It needs more than an observation, so it has no `choose_batch`."""
 
-    def __init__(self, game: Game, model: Model) -> None:
+    def __init__(self, game: Game, model: Model, noise: float) -> None:
         shortlist = shortlist_of(game)
         if shortlist is None or model.sizes[0] != shortlist.shared + shortlist.each:
             raise CoffretError(f"it does not fit {game.name}'s shortlist")
-        super().__init__(game, model, shortlist)
+        super().__init__(game, model, noise, shortlist)
 
 
 class ObservingPolicy(CompiledPolicy):
@@ -113,8 +115,8 @@ class ObservingPolicy(CompiledPolicy):
         for weight, bias in hidden:
             units = np.maximum(units @ weight.T + bias, 0)
         logits = (units @ head.weight.T + head.bias)[:, : self._model.actions]
-        if self._model.mixed:
-            logits = logits + rng.gumbel(size=logits.shape)
+        if self._workspace.noise:
+            logits = logits + rng.gumbel(0, self._workspace.noise, logits.shape)
         return best_legal(logits, masks)
 
 
@@ -127,20 +129,25 @@ def best_legal(logits: NDArray[np.floating[Any]], masks: NDArray[Any]) -> NDArra
     return np.asarray(np.where(masks, logits, -np.inf).argmax(1), np.int64)
 
 
-def policy_of(game: Game, model: Model) -> BuiltIn:
+def policy_of(game: Game, model: Model, noise: float | None = None) -> BuiltIn:
     """Whichever agent plays this kind of model."""
+    noise = float(model.mixed) if noise is None else noise
     if model.features == FEATURES:
-        return ShortlistPolicy(game, model)
+        return ShortlistPolicy(game, model, noise)
     if model.actions and not model.features:
-        return ObservingPolicy(game, model)
+        return ObservingPolicy(game, model, noise)
     if model.features and not model.features.startswith("afterstate"):
         raise CoffretError(f"policy cannot read its features, {quoted(model.features)}")
     from .lookahead import Lookahead
 
-    return Lookahead(game, model)
+    return Lookahead(game, model, noise)
 
 
-def make_policy(game: Game, path: str | None = None, net: str | None = None) -> Agent:
+def make_policy(
+    game: Game, path: str | None = None, net: str | None = None, noise: float | None = None
+) -> Agent:
+    if net and noise:
+        raise CoffretError("a network of your own plays its likeliest action: leave out noise=")
     if net:
         from .custom import CustomPolicy
 
@@ -152,7 +159,7 @@ def make_policy(game: Game, path: str | None = None, net: str | None = None) -> 
             "--out DIR, then use policy:path=DIR/model.safetensors"
         )
     try:
-        return policy_of(game, model)
+        return policy_of(game, model, noise)
     except CoffretError as error:
         name = f"the model {path!r}" if path else f"the model shipped for {game.name}"
         raise CoffretError(
@@ -161,4 +168,4 @@ def make_policy(game: Game, path: str | None = None, net: str | None = None) -> 
 
 
 Policy = make_policy
-KINDS = {"policy": Kind(make_policy, {"path": str, "net": str})}
+KINDS = {"policy": Kind(make_policy, {"path": str, "net": str, "noise": amount("noise")})}

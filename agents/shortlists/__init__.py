@@ -20,7 +20,6 @@ from ...rules.jit import (
     i64,
     kernel,
     parameters,
-    size_of,
     zero_bytes,
 )
 from ...rules.registry import entry_of_game
@@ -45,8 +44,9 @@ def shortlist_of(game: Game) -> Shortlist | None:
     if not name or importlib.util.find_spec(name) is None:
         return None
     module = importlib.import_module(name)
-    whole, each = size_of(parameters(module.describe)[2]) // 4, size_of(module.Candidate) // 4
-    return Shortlist(describe=entry_of(module.describe), shared=whole - MOST * each, each=each)
+    sheet = parameters(module.describe)[2]
+    shared, each = sheet.candidates.offset // 4, sheet.average.size // 4
+    return Shortlist(describe=entry_of(module.describe), shared=shared, each=each)
 
 
 def row_size(shortlist: Shortlist) -> int:

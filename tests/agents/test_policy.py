@@ -60,7 +60,7 @@ def test_probabilities_and_choices_are_those_of_torch(path, spec, hidden):
         state = state.play(rng.choice(actions)).resolve(rng)
 
 
-@pytest.mark.parametrize("spec", ["gin_rummy", "rummy:players=3", "rami"])
+@pytest.mark.parametrize("spec", ["gin_rummy", "rummy:players=3", "rami", "421", "poker_dice"])
 def test_a_shortlist_is_played_as_it_was_trained(path, spec):
     game, rng = load(spec), np.random.default_rng(0)
     network = saved(Rater(shortlist_of(game), (9, 5)), game, path)

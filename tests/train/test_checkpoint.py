@@ -10,7 +10,7 @@ from coffret.train import checkpoint, train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 
 SAMPLE = Path(__file__).with_name("checkpoint-v1.safetensors")
-SETTINGS = {"games": 2, "horizon": 8, "hidden": 2, "evaluation.games": 0}
+SETTINGS = {"games": 2, "horizon": 8, "hidden": 2, "evaluation.games": 0, "shortlist": False}
 
 
 def test_state_comes_back_as_it_was(tmp_path):

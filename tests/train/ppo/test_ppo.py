@@ -23,6 +23,7 @@ QUICK = {"games": 128, "horizon": 16, "minibatches": 4, "evaluation.times": 1}
 )
 def test_it_really_learns(tmp_path, spec, rival, steps, least):
     settings = QUICK | {"hidden": 32, "learning_rate": 5e-3, "evaluation.against": rival}
+    settings["shortlist"] = spec == "rummy"
     assert train(spec, tmp_path, steps=steps, settings=settings, progress=False).result.mean > least
 
 
@@ -37,7 +38,7 @@ def test_a_network_of_ones_own_learns_and_plays(tmp_path):
         make_agent(report.agent, "mill")
 
 
-@pytest.mark.parametrize("spec", ["421", "rummy"])
+@pytest.mark.parametrize("spec", ["mill", "rummy"])
 def test_a_run_may_start_from_a_model(tmp_path, spec):
     settings = {"games": 4, "evaluation.games": 0}
     first = train(spec, tmp_path / "a", steps=1, settings=settings | {"hidden": 5}, progress=False)
@@ -49,7 +50,7 @@ def test_a_run_may_start_from_a_model(tmp_path, spec):
 
 def test_past_versions_hold_the_other_seats_and_are_not_learnt_from():
     torch.manual_seed(0)
-    settings = PPOSettings(hidden=(4,), games=8, league_share=1, fixed_share=0)
+    settings = PPOSettings(hidden=(4,), shortlist=False, games=8, league_share=1, fixed_share=0)
     learner = PPO(Context(load("421")), settings)
     stand = learner.context.game.num_actions - 1
     learner.network.actor.bias.data[stand] = 50  # the past version always stands
@@ -61,7 +62,9 @@ def test_past_versions_hold_the_other_seats_and_are_not_learnt_from():
 
 
 def test_the_league_stays_within_its_size():
-    settings = PPOSettings(hidden=(4,), games=8, horizon=4, league_every=1, league_size=3)
+    settings = PPOSettings(
+        hidden=(4,), shortlist=False, games=8, horizon=4, league_every=1, league_size=3
+    )
     learner = PPO(Context(load("421")), settings)
     for _ in range(6):
         learner.round(0)
