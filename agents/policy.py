@@ -167,5 +167,4 @@ def make_policy(
         ) from None
 
 
-Policy = make_policy
 KINDS = {"policy": Kind(make_policy, {"path": str, "net": str, "noise": amount("noise")})}
