@@ -91,7 +91,7 @@ def row(name, times):
 def measure(client, moves):
     rng, done = random.Random(0), threading.Event()
     tables = [Table(client, game, "human") for game in GAMES]
-    masters, turns = Table(client, "chess", "master", "master"), itertools.cycle(tables)
+    masters = Table(client, "chess", "master", "master")
 
     def think():
         while not done.is_set():
@@ -101,13 +101,14 @@ def measure(client, moves):
     thinking.start()
     times, peer, meanwhile = {game: [] for game in GAMES}, [], []
     try:
-        for table in itertools.islice(turns, moves):
+        for table in itertools.islice(itertools.cycle(tables), moves):
             times[table.game].append(table.timed_move(rng))
             peer.append(timed(lambda: client.get("icon.svg")))
+        two_people = Table(client, "chess", "human", "human")  # so that all the time is timed
         compiling = threading.Thread(target=Table, args=(client, "own", "human"))
         compiling.start()
         while compiling.is_alive():
-            meanwhile.append(next(turns).timed_move(rng))
+            meanwhile.append(two_people.timed_move(rng))
         if not thinking.is_alive():
             sys.exit("the master stopped thinking")
     finally:
@@ -118,7 +119,7 @@ def measure(client, moves):
     print("|---" * 5 + "|")
     print(row("A person's move", [each for game in GAMES for each in times[game]]))
     print(row(f"In the slowest game, {slowest}", times[slowest]))
-    print(row("While another game compiles too", meanwhile))
+    print(row("In chess, while a game compiles too", meanwhile))
     print(row("Peer: a small file", peer))
 
 

@@ -190,10 +190,11 @@ class Sitting:
         except IllegalMove as error:
             raise CoffretError(f"{spec} chose an illegal move: {error}") from None
 
-    def play(self, move: int | str | Sequence[int], language: str = "en") -> None:
+    def play(self, move: int | str | list[int], language: str = "en") -> None:
         """A person's actions or typed turn. `IllegalMove` says why not, and changes nothing."""
         seat, after = self._person(), self.state
-        for part in move if isinstance(move, list | tuple) else [move]:
+        parts: Sequence[int | str] = move if isinstance(move, list) else [move]
+        for part in parts:
             if after is not self.state and not (after.mover == seat and after.mid_turn):
                 raise IllegalMove("these actions go past the end of the turn")
             after = after.play(part, language)

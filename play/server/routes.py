@@ -46,7 +46,7 @@ def application(room: Room, results: Results, host: str = "127.0.0.1") -> Starle
 
     def picture(call: Call, game: str) -> Response:
         svg = cover(game, call.screen.language) or (WEB / "icon.svg").read_text("utf-8")
-        return Response(svg, media_type="image/svg+xml")
+        return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
     def new_table(call: Call) -> Json:
         game = room.box.game(field(call.body, "game", str), field(call.body, "options", dict, {}))

@@ -22,7 +22,7 @@ def exercise(game: Game) -> None:
     _ = state.chance_key
     state = state.resolve(np.random.default_rng(0))
     for action in state.legal_actions()[:1]:
-        state.play(action)
+        state.play(state.notation(action))
     state.view(max(state.mover, 0)).scene()
     state.scores(), state.returns(), game._rules.machine.places(state._record)
 

@@ -11,6 +11,8 @@ import { t } from "./words.js";
 
 export const PACES = { slow: 1300, normal: 600, fast: 200, instant: 0 }; // ms between steps
 const POLL = 2000; // ms between looks for a move made in another window, or for a restarted server
+const CHANCY = ["spin", "roll", "fly"]; // motions whose end is the news
+const GLIMPSE = 500; // ms
 const SETTLE = 200; // ms
 
 const pace = () => PACES[recall("pace")] ?? PACES.normal;
@@ -28,6 +30,7 @@ class Table {
   #seat = null;
   #narrow = null; // the layout last asked for
   #paused = false;
+  #changed = 0; // when the screen last did, by a frame or a click
   #busy = false;
   #offline = false;
   #turn = 0; // rises with each new intention, so that older ones give way
@@ -121,19 +124,29 @@ class Table {
     }
   }
 
-  #show(frame, mood = {}) {
-    const turned = frame.viewer !== this.#frame?.viewer;
-    this.#frame = frame;
-    this.#panel.draw(frame, { paused: this.#paused, ...mood });
+  async #show(frame, mood = {}) {
+    const old = this.#frame;
+    [this.#frame, this.#changed] = [frame, Date.now()];
+    const animate = pace() > 0 && frame.viewer === old?.viewer;
+    const tell = () => this.#panel.draw(frame, { paused: this.#paused, ...mood });
+    // The move list must not give the number away while the wheel still turns.
+    const suspense = animate && old.phase === "running" && frame.at > old.at
+      && frame.scene?.motions.some(({ style }) => CHANCY.includes(style));
+    if (!suspense) tell();
     if (!frame.scene) return this.#board.clear();
-    const interactive = frame.phase === "turn" && !this.#past();
-    return this.#board.show(frame.scene, { interactive, animate: pace() > 0 && !turned });
+    await this.#board.show(frame.scene, { interactive: frame.phase === "turn" && !this.#past(), animate });
+    if (suspense && frame === this.#frame) tell();
   }
 
   /** Show a frame, then each that plays itself. The computer thinks while the pieces move. */
   async #run(frame, current, resumed = false) {
     while (current()) {
       const present = frame.at === frame.steps;
+      const going = frame.phase === "running" && present && !this.#paused;
+      if (going && !pace()) {
+        frame = await this.#hurry(frame, current);
+        continue;
+      }
       const people = frame.seats.some((seat) => seat.kind === "human");
       const held = frame.end_of_deal && people && pace() > 0 && !resumed;
       const still = frame.scene?.svg === this.#frame?.scene?.svg;
@@ -144,16 +157,23 @@ class Table {
         frame = { ...frame, scene: null, lines: [], end_of_deal: false };
         continue;
       }
-      if (frame.phase !== "running" || !present || held || this.#paused) return shown;
+      if (!going || held) return shown;
       const rest = still ? 0 : pace() * (frame.end_of_deal ? 4 : 1);
-      [frame] = await Promise.all([this.#post("advance"), Promise.resolve(shown).then(() => sleep(rest))]);
+      [frame] = await Promise.all([this.#post("advance"), shown.then(() => sleep(rest))]);
       resumed = false;
     }
   }
 
+  /** Without pauses, a passing frame is drawn only if the screen has stood still for a while. */
+  async #hurry(frame, current) {
+    const wait = this.#frame ? Math.max(GLIMPSE - (Date.now() - this.#changed), 0) : 0;
+    const drawing = setTimeout(() => current() && this.#show(frame), wait);
+    return this.#post("advance", {}, frame.revision).finally(() => clearTimeout(drawing));
+  }
+
   async #send(command, body) {
     if (this.#busy) return;
-    this.#busy = true;
+    [this.#busy, this.#changed] = [true, Date.now()];
     const running = this.#frame.phase === "running";
     await this.#attempt(async (current) => {
       const sent = running ? this.#interrupt(command, body) : this.#post(command, body);

@@ -18,6 +18,16 @@ expect = playwright.expect
 click_move = runpy.run_path(Path(__file__).parents[1] / "draw" / "clicking.py")["click_move"]
 PATIENCE = 180_000  # ms: a game may have to be compiled
 STILL = ".table:is([data-phase=turn], [data-phase=confirm], [data-phase=over])"
+# Playwright's own waiting backs off to half a second, which adds up over a thousand moves.
+UNTIL = """async ([selector, patience]) => {
+  for (const end = Date.now() + patience; Date.now() < end; ) {
+    const found = document.querySelector(selector)?.dataset;
+    if (found) return [found.phase, found.revision];
+    await new Promise((resolve) => setTimeout(resolve, 8));
+  }
+  throw new Error(`no ${selector}; the page says: ${document.querySelector("main").innerText}`);
+}"""
+SHORTENING = ("hands", "horses", "lives")  # options for which 1 makes a game short
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "fr-FR", "has_touch": True}
 
 
@@ -28,7 +38,7 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     expect.set_options(timeout=60_000)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +54,8 @@ def visit(browser, tabs, client, monkeypatch):
     (pages, errors), used = tabs, []
 
     def new_tab(pace, settings):
-        page = browser.new_page(**{"locale": "en-GB", **settings})
+        # Drawing fewer pixels is much quicker without a graphics card.
+        page = browser.new_page(**{"locale": "en-GB", "device_scale_factor": 0.4, **settings})
         page.add_init_script(
             f"""if (location.host) localStorage.coffret = '{{"pace": "{pace}"}}'"""
         )
@@ -74,8 +85,7 @@ def sitting_of(page, client):
 
 def play_one(page, client, adviser):
     """Click a sensible move, or confirm. False once the game is over."""
-    table = page.wait_for_selector(STILL)
-    phase, revision = table.evaluate("({dataset}) => [dataset.phase, dataset.revision]")
+    phase, revision = page.evaluate(UNTIL, [STILL, PATIENCE])
     if phase == "over":
         return False
     if phase == "confirm":
@@ -86,17 +96,18 @@ def play_one(page, client, adviser):
         actions = [step.action for step in advise(adviser, view, sitting.rng("test"))]
         narrow = page.viewport_size["width"] < 560
         click_move(page, (gestures(view, actions, narrow) or view.scene().moves)[0]._asdict())
-    page.wait_for_selector(f'.table:not([data-revision="{revision}"])', timeout=60_000)
+    page.evaluate(UNTIL, [f'.table:not([data-revision="{revision}"])', 60_000])
     return True
 
 
 def choose_short_options(page, game):
     """Two seats, one deal, and the weakest opponent."""
-    if "hands" in game.options:
+    if short := [name for name in SHORTENING if name in game.options]:
         page.click("summary")
-        page.locator("#option-hands").evaluate(
-            "(field) => { field.value = 1; field.dispatchEvent(new Event('input')) }"
-        )
+    for name in short:
+        field = page.locator(f"#option-{name}")
+        is_list = field.evaluate("(field) => field.tagName == 'SELECT'")
+        field.select_option("1") if is_list else field.fill("1")
     if game.players > 2:
         page.select_option("#option-players", "2")
         page.wait_for_selector("#seat-2", state="detached")
