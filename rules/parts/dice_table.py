@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..kit import Item, Look, Scene
+from ..kit import Item, Look, Scene, Zone
 from .dice import FACES
 from .faces import Faces
 from .props import felt_table, panel, plate, spaced, text
@@ -96,6 +96,15 @@ class DiceTable:
             text(note, left + 8, y, size, "chalk", w=self._w - 8, style="left", label=note),
         ]
 
+    def bubble(self, seat: int, dice: int) -> None:
+        """Show that a seat's dice are only what it says."""
+        left, y, h = self._corners[seat][0] + 2, self._shelf(seat), self._die + 4
+        w = 1.06 * self._die * dice + 6
+        self.out.board += [
+            panel(left, y - h / 2, w, h, "gold", radius=h / 4),
+            Item("path", left + w - 1, y, face="M0-5l10-8-2 10-8 8z", colour="gold"),
+        ]
+
     def _shelf(self, seat: int) -> float:
         return self._corners[seat][1] + self._h / 2 + 4
 
@@ -108,13 +117,14 @@ class DiceTable:
         return [token._replace(x=token.x - step * i, id=f"token{seat}-{i}") for i in range(count)]
 
     def ranking(self, lines: Sequence[Combination], marked: int | None) -> None:
-        """The combinations, best first. A pointer shows the line that is `marked`."""
+        """The combinations, best first. Each line is a zone, and a pointer shows one."""
         left, top = self.right + GAP, self.y - self.depth / 2
         w, pitch = self.out.width - self.edge - left, (self.depth - 12) / len(lines)
         board, size = self.out.board, 13 if self.narrow else 15
         board.append(panel(left, top, w, self.depth, "paper", radius=6, style="shadow"))
         for i, (name, example, worth) in enumerate(lines):
             x, y = left + 12, top + 6 + pitch * (i + 0.5)
+            self.out.zones.append(Zone(name, left + w / 2, y, w - 4, pitch, name))
             if i:
                 board.append(panel(left + 6, y - pitch / 2, w - 12, 1, "#ddd3ba"))
             if i == marked:

@@ -1,17 +1,19 @@
 """The buttons of each phase, and the dice to pick for them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ...kit import Button, Item, Move, Scene
-from ...parts.dice import DICE, FACES, SIZE
-from ...parts.dice_table import grouped
-from ...parts.poker import FULL_HOUSE, PLURALS, POKER, TWO_PAIRS
+from ...parts.dice import DICE, FACES, SIDES, SIZE
+from ...parts.dice_table import DiceTable, grouped
+from ...parts.poker import FULL_HOUSE, PLURALS, TWO_PAIRS
 from ...parts.poker_ranking import KINDS
 from .claims import FIGURES, HIGHEST, NAMES, hand_claimed
 from .moves import ACCEPT, ANSWERING, CHALLENGE, KEEP, KEEPING, PLACING, SHOW, THROW, Cup
 
 
-def add(out: Scene, s: Cup, actions: Sequence[int]) -> None:
+def add(table: DiceTable, s: Cup, actions: Sequence[int]) -> None:
+    out = table.out
     if s.phase == ANSWERING:
         _offer(out, Button("liar", "Liar!"), CHALLENGE)
         if ACCEPT in actions:
@@ -21,7 +23,7 @@ def add(out: Scene, s: Cup, actions: Sequence[int]) -> None:
     elif s.phase == PLACING:
         _place(out, s.log[s.logged - 1].kept, actions)
     else:
-        _claim(out, int(HIGHEST[s.log[s.logged - 1].hand]), actions)
+        _claim(table, int(HIGHEST[s.log[s.logged - 1].hand]), actions)
 
 
 def _offer(out: Scene, button: Button, *actions: int) -> None:
@@ -63,23 +65,32 @@ def _place(out: Scene, kept: int, actions: Sequence[int]) -> None:
         _offer(out, Button(f"open{count}", f"Throw {count} in view"), THROW + count)
 
 
-def _icons(faces: Sequence[int]) -> tuple[Item, ...]:
-    return tuple(Item("poker_die", w=100, face=POKER.names[face - 1]) for face in faces)
-
-
-def _claim(out: Scene, truth: int, claims: Sequence[int]) -> None:
-    """A kind of hand, then its first group if it has two, then the claim itself."""
+def _claim(table: DiceTable, truth: int, claims: Sequence[int]) -> None:
+    """A line of the ranking card, then its first group if it has two, then the claim itself."""
+    out = table.out
+    out.prompt, out.mark_starts = f"Claim {NAMES[claims[0]]} or more, from the list", True
     if truth in claims:
         _offer(out, Button("truth", f"Claim {NAMES[truth]}", primary=True), truth)
-    levels: tuple[dict[Button, None], ...] = ({}, {}, {})
+    offered: dict[str, list[str]] = defaultdict(list)  # the choices that follow each click
     for claim in claims:
         (kind, face, *_), faces = FIGURES[claim], grouped(hand_claimed(claim))
-        path = [Button(f"kind{kind}", KINDS[kind][0])]
+        steps = [(f"claim{claim}", NAMES[claim], faces)]
         if kind in (TWO_PAIRS, FULL_HOUSE):
-            group = _icons(faces[: faces.count(face)])
-            path.append(Button(f"group{kind}-{face}", PLURALS[face - 1], group))
-        path.append(Button(f"claim{claim}", NAMES[claim], _icons(faces)))
-        out.moves.append(Move(tuple(button.name for button in path), (claim,)))
-        for level, button in zip(levels, path, strict=False):
-            level[button] = None
-    out.buttons += [button for level in levels for button in level]
+            steps.insert(0, (f"group{kind}-{face}", PLURALS[face - 1], faces[: faces.count(face)]))
+        clicks = [KINDS[kind][0]]
+        for name, label, dice in steps:
+            if name not in (others := offered[clicks[-1]]):
+                out.pieces.append(_choice(table, len(others), dice)._replace(tap=name, label=label))
+                others.append(name)
+            clicks.append(name)
+        out.moves.append(Move(tuple(clicks), (claim,)))
+
+
+def _choice(table: DiceTable, place: int, faces: Sequence[int]) -> Item:
+    """One of up to six slips at the foot of the tray."""
+    across, h, die = (2, 35, 21) if table.narrow else (3, 52, 32)
+    w = (table.right - table.edge) / across
+    x = table.edge + w * (place % across + 0.5)
+    y = table.y + table.depth / 2 - h * (SIDES // across - place // across - 0.5)
+    row = table.dice(faces, -0.53 * die * len(faces), 0, die)
+    return Item("rect", x, y, w - 5, h - 5, colour="gold", radius=7, parts=(row,), shy=True)

@@ -40,7 +40,7 @@ def scene(s: Cup, look: Look) -> Scene:
     _seats(table, s, showdown)
     add_ranking(table, FIGURES[claim][0])
     if look.actions:
-        gestures.add(table.out, s, look.actions)
+        gestures.add(table, s, look.actions)
     return table.out
 
 
@@ -138,6 +138,8 @@ def _seats(table: DiceTable, s: Cup, showdown: Showdown | None) -> None:
         standing = f"{lives} lives" if lives > 1 else "1 life" if lives else "out"
         faces = grouped(hand_claimed(claim)) if claim else []
         table.seat(seat, standing, s.mover != OVER and s.turn == seat, faces, note)
+        if faces:
+            table.bubble(seat, len(faces))
         tokens = table.tokens(seat, lives, DICE, "red")
         table.out.pieces += [token._replace(face="♥") for token in tokens]
 

@@ -37,7 +37,7 @@ def _ball(number: int, x: float, y: float, size: float) -> Item:
 @cache
 def _heap() -> list[tuple[float, float]]:
     """Where balls come to rest in a drum of radius 1, lowest first."""
-    grid = [(0.2 * (i + row % 2 / 2), 0.87 - 0.175 * row) for row in range(9) for i in range(-5, 5)]
+    grid = [(0.2 * (i + row % 2 / 2), 0.85 - 0.175 * row) for row in range(9) for i in range(-5, 5)]
     return [place for place in grid if hypot(*place) < 0.89]
 
 
@@ -62,8 +62,7 @@ def _rail(out: Scene, s: Draw, look: Look, left: float, y: float) -> None:
     w = out.width - left - (12 if look.narrow else 28)
     step = w / (MARKS + 1.6)
     out.board.append(panel(left, y - 0.6 * step, w, 1.2 * step, "#122544", radius=0.6 * step))
-    title = "The draw"
-    out.board.append(text(title, left + w / 2, y - 0.6 * step - 20, 0.2 * step + 10, "gold"))
+    out.board.append(text("The draw", left + w / 2, y - 0.6 * step - 20, 0.2 * step + 10, "gold"))
     for i in range(MARKS + 1):
         x = left + step * (i + 0.6 + 0.4 * (i == MARKS))
         out.board.append(Item("circle", x, y, 0.86 * step, edge="#5f86b5", style="dashed"))
@@ -97,7 +96,7 @@ def _slip(out: Scene, s: Draw, look: Look, left: float, top: float, w: float) ->
             out.board.append(ring)
         out.board.append(text(bit + 1, x, y, 0.42 * cell, PRINT, style="bold"))
         if ticket >> bit & 1:
-            mark = Item("path", x, y, face=cross, edge=PEN, line=3.5, opacity=0.8)
+            mark = Item("path", x, y, face=cross, edge=PEN, line=3, opacity=0.6)
             out.pieces.append(mark._replace(id=f"cross{bit}"))
         if bit in look.actions:
             out.zones.append(Zone(f"number{bit + 1}", x, y, cell, cell, str(bit + 1), mark="none"))

@@ -135,18 +135,19 @@ def _rake(out: Scene, s: Casino, look: Look, at: Places, played: Stakes) -> None
 
 
 def _news(out: Scene, s: Casino, at: Places, recent: Sequence[int]) -> list[Item]:
-    """Add the heading. Returns what tells the latest number."""
+    """Add the earlier numbers. Returns the heading and the latest, which a spin changes."""
     size = 13 if at is NARROW else 18
     heading = f"Spin {s.spins + (s.mover != OVER and not s.settling)} of {s.hands}"
-    out.counters.append(text(heading, at.x, at.heading, size, "chalk", w=at.room, label=heading))
+    title = text(heading, at.x, at.heading, size, "chalk", w=at.room, id="heading", label=heading)
     if not s.spins:
-        return [text("Place your bets", at.x, at.result, size, "gold", w=at.room, id="call")]
+        return [title, text("Place your bets", at.x, at.result, size, "gold", w=at.room, id="call")]
     earlier = recent[-2::-1]
     for pocket, x in zip(earlier, spaced(len(earlier), at.x, 2.1 * size), strict=True):
         out.counters.append(_number(pocket, x, at.recent, 1.9 * size))
     words = announced(s.last)
     called = text(words, at.x, at.result + 2.6 * size, size - 1, "chalk", w=at.room + 14)
     return [
+        title,
         _number(s.last, at.x, at.result, 3.6 * size)._replace(id=f"number{s.spins}"),
         called._replace(id=f"called{s.spins}", label=words, face=words.removeprefix(f"{s.last}, ")),
     ]

@@ -32,7 +32,7 @@ def _cylinder(radius: float) -> tuple[Item, ...]:
     for place, pocket in enumerate(ORDER):
         wedges[colour_of(pocket)] = wedges.get(colour_of(pocket), "") + _wedge(place, radius)
     numbers = (
-        text(pocket, *_at(STEP * i, 0.9 * radius), 0.105 * radius, "white", angle=STEP * i)
+        text(pocket, *_at(STEP * i, 0.9 * radius), 0.094 * radius, "white", angle=STEP * i)
         for i, pocket in enumerate(ORDER)
     )
     arm = 0.4 * radius
@@ -57,7 +57,8 @@ def _cylinder(radius: float) -> tuple[Item, ...]:
 def add(out: Scene, x: float, y: float, size: float, pocket: int | None, spun: bool) -> None:
     """The wheel stops with the ball's pocket at the top. Before any spin the ball is on the rim."""
     radius = 0.4 * size
-    out.board += [
+    # The bowl is among the pieces, so that raked chips pass under it.
+    out.pieces += [
         Item("circle", x, y, size, colour="walnut", edge="#2b190c", line=2, style="shadow gloss"),
         Item("circle", x, y, 0.92 * size, colour="maple", edge="#2b190c", style="lamp"),
     ]

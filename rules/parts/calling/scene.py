@@ -43,7 +43,7 @@ def hall(s: Hall, look: Look, kit: Kit, seats: Sequence[Seat], heading: str, dra
     if look.narrow:
         across = min(len(rivals), 3 if len(rivals) < 10 else 4)
         count = max(len(seat.cards) for seat in seats)
-        cell, per_row = _fit(kit, count, 376, 380 if count > 1 else 280)
+        cell, per_row = _fit(kit, count, 376, 340 if count > 1 else 280)
         mine = Box(12, 216, 376, 30 + ceil(count / per_row) * (cell * kit.rows + GAP))
         theirs = Box(12, mine.top + mine.h, 376, 42 * ceil(len(rivals) / across))
         out = felt_table(400, theirs.top + theirs.h + 8)

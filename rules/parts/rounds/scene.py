@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...kit import CHANCE, OVER, Button, Item, Look, Motion, Move
-from ..dice import FACES, hand_of
-from ..dice_table import DiceTable, laid_out
+from ..dice import DICE, FACES, hand_of
+from ..dice_table import DiceTable, grouped, laid_out
 from ..props import spaced
 from .family import RoundFamily
 from .turns import THROWS, Round, stand_action
@@ -80,7 +80,8 @@ class RoundTable(DiceTable):
                 hand = self.hand
             note = self._rules.describe(hand) if hand else ""
             active = s.mover != OVER and seat == (self.shown if self.hand else s).turn
-            self.seat(seat, standing(seat), active, self._rules.faces.shown(hand), note)
+            faces = grouped(hand) if s.size == DICE else self._rules.faces.shown(hand)
+            self.seat(seat, standing(seat), active, faces, note)
 
     def _moves(self) -> None:
         for action in self._look.actions:
