@@ -87,7 +87,7 @@ class _Tray:
         ]
         for words, y in (("Under the cup", top + rim + 12), ("In view", line + 9)):
             self._out.board.append(text(words, left + rim + 6, y, 12, "#cfe3d6", style="left"))
-        self._out.cover = (left + 60, top, w - 120, h) if not look.narrow else None
+        self._out.cover = (self._x - h / 2, top, h, h)
 
     def cup(self, covered: int, lifted: bool, peeked: bool = False) -> None:
         depth = self._table.depth

@@ -1,5 +1,6 @@
 """Cartons of three rows with their coloured blanks, and the wooden tokens."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,8 +22,11 @@ MARGIN = 0.16  # of a carton, in cells
 def scene(rules: "Loto", s: Evening, look: Look) -> Scene:
     s = _on_show(s, look)
     kit = Kit("felt", COLUMNS + 2 * MARGIN, ROWS + 2 * MARGIN, partial(_carton, s), _token)
+    notes = [note(s, seat, seat == look.seat) for seat in range(s.players)]
+    if s.players > 3:  # their plates are small
+        notes = [re.sub(", marks: [0-9]+", "", words) for words in notes]
     seats = [
-        Seat(note(s, seat, seat == look.seat), range(s.cartons * seat, s.cartons * (seat + 1)))
+        Seat(notes[seat], range(s.cartons * seat, s.cartons * (seat + 1)))
         for seat in range(s.players)
     ]
     heading = f"{TITLES[s.variant]}: {rules.goal()}"

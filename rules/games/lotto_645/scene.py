@@ -18,7 +18,7 @@ def scene(s: Draw, look: Look) -> Scene:
     narrow = look.narrow
     out = felt_table(400, 404 + 44 * min(s.players, 5) + 8) if narrow else felt_table(880, 620)
     out.board[0] = out.board[0]._replace(colour="#1f3b68")
-    out.cover = (20, 14, 680, 500)
+    out.cover = (18, 14, 500, 500)
     x, y, radius = (66, 66, 52) if narrow else (150, 128, 100)
     _drum(out, s, x, y, radius)
     _rail(out, s, look, x + radius + 8, y + 0.1 * radius)

@@ -44,7 +44,7 @@ def scene(s: Casino, look: Look) -> Scene:
     at, cloth = NARROW if look.narrow else WIDE, cloth_for(look.narrow)
     out = felt_table(at.width, 624)
     out.board += cloth.printed
-    out.cover = (14, 14, 560, 420)
+    out.cover = (20, 16, 288, 288)
     spins = [i for i, (mover, _) in enumerate(look.history) if mover == CHANCE][-RECENT:]
     spun = bool(spins) and spins[-1] == len(look.history) - 1
     played = _played(look, spins)

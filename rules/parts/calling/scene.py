@@ -40,9 +40,9 @@ class Kit(NamedTuple):
 
 def hall(s: Hall, look: Look, kit: Kit, seats: Sequence[Seat], heading: str, draws: int) -> Scene:
     rivals = [(look.seat + i) % s.players for i in range(1, s.players)]
+    count = max(len(seat.cards) for seat in seats)
     if look.narrow:
         across = min(len(rivals), 3 if len(rivals) < 10 else 4)
-        count = max(len(seat.cards) for seat in seats)
         cell, per_row = _fit(kit, count, 376, 340 if count > 1 else 280)
         mine = Box(12, 216, 376, 30 + ceil(count / per_row) * (cell * kit.rows + GAP))
         theirs = Box(12, mine.top + mine.h, 376, 42 * ceil(len(rivals) / across))
@@ -51,9 +51,12 @@ def hall(s: Hall, look: Look, kit: Kit, seats: Sequence[Seat], heading: str, dra
     else:
         across = 1 if len(rivals) < 3 else 2
         mine, theirs = Box(26, 216, 440, 436), Box(490, 216, 384, 440)
+        if count > 3:  # so many cards need the rivals' room
+            across, mine = 1, mine._replace(w=660)
+            theirs = Box(698, 216, 176, min(440, 46 * len(rivals)))
         out = felt_table(900, 670)
         bag, sheet = Box(26, 62, 370, 128), Box(410, 52, 464, 150)
-        out.cover = (14, 46, 600, 450)
+        out.cover = (42, 246, 408, 408)
     out.board[0] = out.board[0]._replace(colour=kit.cloth)
     size, y = (13, 20) if look.narrow else (17, 32)
     out.counters.append(text(heading, out.width / 2, y, size, "chalk", w=out.width, label=heading))

@@ -49,7 +49,7 @@ class RoundTable(DiceTable):
         ]
         if not self.narrow:
             out.board.append(Item("cup", self._cup_x(), y, 160, angle=-6, colour="#9a5a2a"))
-            out.cover = (50, y - 170, self.right - 50, 340)
+            out.cover = (x - 159, y - 159, 318, 318)
 
     def _cup_x(self) -> float:
         return (self.edge + self.x - self.depth / 2) / 2 + 10
