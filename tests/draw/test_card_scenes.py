@@ -49,10 +49,10 @@ WILD = "red 3, joker as red 4, red 5"
         ("r5", "r3-7", "r5", [RUN], "r3-5 r5-7", None),
         ("b7,k7", "r3-7", "b7 k7", ["red 7"], "r3-6 r7,b7,k7", None),
         ("b2", "r3-7", "", ["red 6"], "r3-5", "r6,r7"),
-        ("b2", "r3-7/b3-5", "", ["Take a meld apart", "blue 4"], "r3-7", "b3,b4,b5"),
+        ("b2", "r3-7/b3-5", "", ["Take apart…", "blue 4"], "r3-7", "b3,b4,b5"),
         ("r4", "r3,*r4,r5", "r4", [WILD], "r3-5", "J"),
         ("J", "r3-7", "J", [RUN, "Joker as: red 8"], "r3,r4,r5,r6,r7,*r8", None),
-        ("b9,k9,J", "r3-5", "b9 k9 J", ["Lay the meld"], "r3-5 b9,*y9,k9", None),
+        ("b9,k9,J", "r3-5", "b9 k9 J", ["Lay"], "r3-5 b9,*y9,k9", None),
         ("b2", "r3,*r4,r5/r3-5", "", ["red 4"], "r3,*r4,r5", "r3,r4,r5"),
     ],
 )
@@ -71,7 +71,7 @@ def test_tiles_have_french_letters_that_can_be_typed():
 def test_any_chain_of_gestures_leaves_the_tiles_playable():
     rng = random.Random(0)
     for _ in range(6):
-        state = romme("r2,r5,r8,b4,b5,y5,k4,J", "r3-7/r3,*r4,r5/b6-8/b6-8/b9,y9,k9")
+        state = romme("r2,r4,r6,r8,b4,b5,y6,k6,J", "r3-7/r3,*r4,r5/b6-8/b6-8/b9,y9,k9")
         for _ in range(12):
             scene = state.view(0).scene()
             assert not list(faults(scene, state, 0)), state.position

@@ -34,7 +34,7 @@ def scene(rules: Rules[Fans], s: Fans, look: Look) -> Scene:
     warning = "You hold the jack of spades" if hand & MAID else "Avoid the jack of spades"
     table.own_plate(*_about(rules, s, look.seat), warning if s.size[look.seat] else "")
     _last_action(table, s, look)
-    out.mark_starts = False
+    out.mark_starts, out.cover = False, (36, 66, 610, 440)
     if look.actions:
         out.moves += [Move((f"slot{slot}",), (slot,)) for slot in look.actions]
         out.prompt = f"Pick one of {rules.seat_name(giver(s))}'s cards"

@@ -109,9 +109,9 @@ def _last_actions(
 
 def _play(out: Scene, s: Tiles, look: Look) -> None:
     gestures = Gestures(s, look.actions)
-    out.buttons.append(Button("lay", "Lay the meld", primary=True))
+    out.buttons.append(Button("lay", "Lay", primary=True))
     endings = {
-        DRAW: Button("draw", "Draw a tile"),
+        DRAW: Button("draw", "Draw"),
         PASS: Button("pass", "Pass"),
         DONE: Button("done", "End the turn", primary=True),
         ABANDON: Button("abandon", f"Put back and {'draw' if s.pool_size else 'pass'}"),
@@ -121,11 +121,11 @@ def _play(out: Scene, s: Tiles, look: Look) -> None:
             out.buttons.append(button)
             out.moves.append(Move((button.name,), (action,)))
     if DRAW in look.actions:
-        out.moves.append(Move(("stock",), (DRAW,)))
+        out.moves.append(Move(("stock",), (DRAW,), ()))
     if look.actions[-1] >= TAKE:
-        out.buttons.append(Button("apart", "Take a meld apart"))
+        out.buttons.append(Button("apart", "Take apart…"))
     if namings := list(gestures.namings()):
-        out.buttons.append(Button("name", "Joker as…"))
+        out.buttons.append(Button("name", "Joker…"))
         out.buttons += [button for _, button in namings]
         out.moves += [move for move, _ in namings]
     add_choices(out, [*gestures.new_melds("lay", "cloth"), *gestures.changes()])
