@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, cast
 
 import numpy as np
 
@@ -32,7 +32,7 @@ from .outlook import Outlook, Prospect
 
 MAX_INPUTS = MAX_WIDTH
 PROSPECT = size_of(Prospect)
-ZERO = np.float32(0)
+ZERO = cast(float, np.float32(0))  # a plain 0.0 would widen the sums
 
 
 class Judge(Record):

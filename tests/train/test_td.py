@@ -10,9 +10,9 @@ from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 from coffret.train.learner import Context
-from coffret.train.td.learner import Settings, Td
+from coffret.train.td.learner import Td
 
-SMALL = Settings(hidden=(16,), jobs=3, positions=50, replay=400, updates=3, batch=16)
+SMALL = Td.Settings(hidden=(16,), jobs=3, positions=50, replay=400, updates=3, batch=16)
 
 
 class HoldAt20:

@@ -21,7 +21,7 @@ LAST_RATE = 0.01  # the share of the learning rate that is left at the end
 
 
 @dataclass(frozen=True)
-class Settings:
+class TdSettings:
     hidden: tuple[int, ...] = setting((128, 32), least=1, most=MAX_WIDTH)
     """The width of each hidden layer."""
     plain: bool = False
@@ -47,9 +47,9 @@ class Settings:
 
 
 class Td(Learner):
-    Settings = Settings
+    Settings = TdSettings
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: Context, settings: TdSettings) -> None:
         super().__init__(context, settings)
         if not 1 <= len(settings.hidden) <= MAX_HIDDEN:
             raise CoffretError(f"hidden needs 1 to {MAX_HIDDEN} widths, such as [128, 32]")
@@ -117,7 +117,7 @@ class Td(Learner):
         # In one piece, since each transfer from a GPU waits for its turn there.
         parts = list(self._network.parameters())
         flat = nn.utils.parameters_to_vector(parts).detach().cpu()
-        pieces = zip(flat.split([part.numel() for part in parts]), parts, strict=True)
+        pieces = zip(torch.split(flat, [part.numel() for part in parts]), parts, strict=True)
         arrays = [piece.view(part.shape).numpy() for piece, part in pieces]
         layers = [Layer(*pair) for pair in zip(arrays[::2], arrays[1::2], strict=True)]
         valuation = self._valuation

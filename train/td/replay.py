@@ -26,10 +26,12 @@ class Replay:
         while done < len(lessons.actors):
             first = self.added % self._capacity
             count = min(len(lessons.actors) - done, self._capacity - first, CHUNK)
-            part = Lessons(*(column[done : done + count] for column in lessons))  # type: ignore[arg-type]
+            part = Lessons(
+                *(getattr(lessons, name)[done : done + count] for name in Lessons._fields)
+            )
             rows = slice(first, first + count)
-            for column, new in zip(self._lessons, part, strict=True):
-                column[rows] = new
+            for name in Lessons._fields:
+                getattr(self._lessons, name)[rows] = getattr(part, name)
             self._inputs[rows] = torch.from_numpy(self._encode(part)).to(self._device)
             self._targets[rows] = torch.from_numpy(self._lessons.targets[rows]).to(self._device)
             self.added += count

@@ -19,7 +19,7 @@ def _escapes() -> np.ndarray:
     closed = np.arange(1 << REACH)
     free = [1 - (closed >> REACH - distance & 1) for distance in range(REACH + 1)]
     rolls = [(free[a] | free[b]) & free[a + b] for a in range(1, 7) for b in range(1, 7)]
-    return np.sum(rolls, axis=0).astype(np.int8)
+    return np.array(sum(rolls), np.int8)
 
 
 ESCAPES = _escapes()
