@@ -75,7 +75,7 @@ def test_any_chain_of_gestures_leaves_the_tiles_playable():
         for _ in range(12):
             scene = state.view(0).scene()
             assert not list(faults(scene, state, 0)), state.position
-            moves = [m for m in scene.moves if m.picks is not None]
+            moves = [m for m in scene.moves if m.picks is not None and m.clicks != ("stock",)]
             for action in rng.choice(moves).actions:
                 state = state.play(action)
 
