@@ -123,7 +123,7 @@ class DiceTable:
         board, size = self.out.board, 13 if self.narrow else 15
         board.append(panel(left, top, w, self.depth, "paper", radius=6, style="shadow"))
         for i, (name, example, worth) in enumerate(lines):
-            x, y = left + 12, top + 6 + pitch * (i + 0.5)
+            x, y = left + 12.0, top + 6 + pitch * (i + 0.5)
             self.out.zones.append(Zone(name, left + w / 2, y, w - 4, pitch, name))
             if i:
                 board.append(panel(left + 6, y - pitch / 2, w - 12, 1, "#ddd3ba"))

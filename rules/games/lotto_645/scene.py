@@ -62,7 +62,8 @@ def _rail(out: Scene, s: Draw, look: Look, left: float, y: float) -> None:
     w = out.width - left - (12 if look.narrow else 28)
     step = w / (MARKS + 1.6)
     out.board.append(panel(left, y - 0.6 * step, w, 1.2 * step, "#122544", radius=0.6 * step))
-    out.board.append(text("The draw", left + w / 2, y - 0.6 * step - 20, 0.2 * step + 10, "gold"))
+    title = text("The draw", left + w, y - 0.6 * step - 20, 0.2 * step + 10, "gold", style="right")
+    out.board.append(title)
     for i in range(MARKS + 1):
         x = left + step * (i + 0.6 + 0.4 * (i == MARKS))
         out.board.append(Item("circle", x, y, 0.86 * step, edge="#5f86b5", style="dashed"))
