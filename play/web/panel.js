@@ -46,9 +46,9 @@ export class Panel {
     put(this.#ending, frame.result && [h("h2", {}, headline(frame)), h("p", {}, frame.result.reason)]);
     redraw(this.#buttons, frame.result ? this.#afterwards() : this.#meanwhile(past));
     redraw(this.#steps, this.#stepper(past, mood));
-    this.#moves.draw(frame);
-    this.#follow?.(frame.at);
     if (frame.seal && frame.seed !== old?.seed) this.#drawFair();
+    this.#moves.draw(frame); // last, once its height is settled
+    this.#follow?.(frame.at);
     if (document.activeElement === document.body && !past) {
       this.#page.querySelector(".prompt .primary, .curtain .primary")?.focus({ preventScroll: true });
     }
