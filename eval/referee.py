@@ -8,8 +8,8 @@ import numpy as np
 
 from ..agents import make_agent
 from ..agents.base import Agent
-from ..rules import CHANCE, OVER, Clock, CoffretError, Game, IllegalMove, State
-from ..rules.core.errors import quoted
+from ..agents.choice import checked_choice
+from ..rules import CHANCE, OVER, Clock, CoffretError, Game
 from .adjudication import Adjudicator, ending_by_decree
 from .deals import Deal
 from .plan import Plan
@@ -76,7 +76,7 @@ class Referee:
         plan, clock, fault = self._plan, self._clock(seat), None
         view, began = self._state.view(seat, clock), perf_counter()
         try:
-            action = _legal(self._state, self._agents[seat].choose(view, self._rngs[seat]))
+            action = checked_choice(self._state, self._agents[seat].choose(view, self._rngs[seat]))
         except FAULTS as error:
             fault = describe(error)
         spent = perf_counter() - began
@@ -141,15 +141,6 @@ def describe(error: BaseException) -> str:
     return printable(f"{kind}{error}"[: 10 * MAX_REASON]).removesuffix(":")[:MAX_REASON]
 
 
-def _legal(state: State, action: object) -> int:
-    if action is None or isinstance(action, str):
-        raise IllegalMove(f"choose must return one of view.legal_actions(), not {quoted(action)}")
-    try:
-        return state._checked(action)
-    except IllegalMove as error:  # without its list of moves, which would make each fault unique
-        raise IllegalMove(f"illegal move: {str(error).partition('; choose from')[0]}") from None
-
-
 def _stand_in(game: Game) -> Agent:
     try:
         return make_agent("heuristic", game)
@@ -167,5 +158,6 @@ def _demoted(places: Sequence[int], forfeited: list[int]) -> tuple[int, ...]:
 
 
 def _returns_by_place(places: Sequence[int]) -> tuple[float, ...]:
-    rivals = max(1, len(places) - 1)
+    if not (rivals := len(places) - 1):
+        return (-1.0,)  # 0 would beat honest play at roulette
     return tuple(sum((own < other) - (own > other) for other in places) / rivals for own in places)

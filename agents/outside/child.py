@@ -17,6 +17,7 @@ from ...rules import CoffretError
 MAX_BYTES, MAX_LINES = 4 << 20, 100_000  # of output between two questions, stderr included
 MAX_ECHO = 16 << 10  # bytes passed on between two questions
 POLL = 0.02
+STALL = 0.5  # seconds that one poll may take, beyond which we were not running
 
 # The guard's input ends when we do, however that happens; it then kills the program's whole tree.
 _GUARD = """
@@ -85,6 +86,8 @@ class Child:
                 self._meanwhile()
             with suppress(queue.Empty):
                 return self._heard.get(timeout=POLL)
+            # Time that we spent stopped, as by Ctrl-Z, is not the program's fault.
+            self._deadline += max(0.0, time.monotonic() - now - STALL)
             if (status := self._process.poll()) is not None:
                 self.kill()  # which lets the readers finish
                 if self._heard.empty() and not self._flooded:

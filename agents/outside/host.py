@@ -16,11 +16,15 @@ from typing import IO
 import numpy as np
 
 from ...rules import OVER, Clock, CoffretError, IllegalMove, State, View, load
-from ...rules.core.errors import quoted
 from ..base import Agent
+from ..choice import checked_choice
 from ..factory import make_agent
 
 PACKAGE = str(Path(__file__).parents[1])
+
+
+class BadAnswer(Exception):
+    """A fault that we found, and the agent did not raise."""
 
 
 class Host:
@@ -53,11 +57,10 @@ class Host:
         if view.clock:
             view._clock = replace(view.clock, stop=self.stop)
         action: object = self._ready().choose(view, np.random.default_rng(seed))
-        if action is None or isinstance(action, str):
-            raise IllegalMove(
-                f"choose must return one of view.legal_actions(), not {quoted(action)}"
-            )
-        return self._state._checked(action)
+        try:
+            return checked_choice(self._state, action)
+        except IllegalMove as error:
+            raise BadAnswer(f"gave a bad answer ({error})") from None
 
     def choose_after(self, actions: list[int], seat: int, clock: Clock | None, seed: int) -> int:
         for action in actions:
@@ -114,6 +117,8 @@ def _listen(requests: IO[bytes], waiting: queue.SimpleQueue[tuple[bytes, threadi
 
 def _describe(error: Exception) -> str:
     """With the line of the agent's own code, since no one sees the traceback."""
+    if isinstance(error, BadAnswer):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(PACKAGE)]
     text = " ".join(f"raised {type(error).__name__}: {error}".split()).removesuffix(":")[:600]

@@ -44,6 +44,7 @@ class Uci(Outside):
         require(game, "chess", "uci")
         self._command, self._options = command("uci", cmd, args), options
         self._budget, self._budgeted = Budget(depth, nodes, seconds), seconds or 0.0
+        self._replica = _Replica()
         super().__init__(game, Path(self._command[0]).name, timeout)
 
     def analyse(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
@@ -51,7 +52,7 @@ class Uci(Outside):
         with self._thinking(view) as child:
             widest = option.max if (option := self._protocol.options.get("MultiPV")) else 1
             question = self._protocol.analyse(
-                _board(view),
+                self._replica.at(view),
                 self._limit(view),
                 multipv=min(len(view.legal_actions()), widest or 1),
                 info=chess.engine.INFO_SCORE | chess.engine.INFO_PV,
@@ -87,7 +88,7 @@ class Uci(Outside):
     def _choose(self, child: Child, view: View, rng: np.random.Generator) -> int:
         if len(actions := view.legal_actions()) == 1:
             return actions[0]
-        answer = self._await(child, self._protocol.play(_board(view), self._limit(view)))
+        answer = self._await(child, self._protocol.play(self._replica.at(view), self._limit(view)))
         return _action(view, answer.move)
 
     def _limit(self, view: View) -> chess.engine.Limit:
@@ -116,6 +117,25 @@ class Uci(Outside):
             ) from None
         finally:
             answer.cancel()
+
+
+class _Replica:
+    """The game in python-chess. It is kept between moves, since a replay costs the engine time."""
+
+    def __init__(self) -> None:
+        self._board, self._line = chess.Board(), list[str | None]()  # the start, then the moves
+
+    def at(self, view: View) -> chess.Board:
+        """With its moves, so that the engine sees repetitions."""
+        moves = [move for _, move in view.history]
+        line, known, self._line = [view.start_position, *moves], self._line, []
+        if not known or line[: len(known)] != known:
+            self._board = chess.Board(line[0])
+        board = self._board
+        for move in moves[len(board.move_stack) :]:
+            board.push_san(move)
+        self._line = line
+        return board if len(moves) <= LONG_GAME else board.copy(stack=board.halfmove_clock)
 
 
 class _Wire:
@@ -159,14 +179,6 @@ def _value(option: chess.engine.Option, text: str) -> chess.engine.ConfigValue:
         return option.parse(choice)
     except chess.engine.EngineError as error:
         raise CoffretError(f"{option.name} cannot be {quoted(text)}: {error}") from None
-
-
-def _board(view: View) -> chess.Board:
-    """With its moves, so that the engine sees repetitions."""
-    board = chess.Board(view.start_position)
-    for _, move in view.history:
-        board.push_san(move)
-    return board if len(board.move_stack) <= LONG_GAME else board.copy(stack=board.halfmove_clock)
 
 
 def _action(view: View, move: chess.Move | None) -> int:

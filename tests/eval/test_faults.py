@@ -40,6 +40,7 @@ def test_an_agents_process_forfeits_and_the_run_goes_on(guest, fault, games, rea
     faults = [record.forfeits for record in result.records]
     assert list(map(len, faults)) == [1, 0][:games]
     assert reason in faults[0][0].reason
+    assert "choose from" not in faults[0][0].reason  # or no two would be counted together
 
 
 @posix

@@ -2,11 +2,13 @@ import copy
 import subprocess
 import sys
 import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from coffret.agents import make_agent
-from coffret.agents.outside import process
+from coffret.agents.outside import child, process
 from coffret.agents.outside.process import AgentFault
 from coffret.rules import Clock, CoffretError, load
 
@@ -72,6 +74,23 @@ def test_no_engine_outlives_a_killed_parent(mock):
         finally:
             parent.kill()
     mock.wait_for(lambda: not mock.survivors())
+
+
+def test_time_that_we_spend_stopped_is_not_held_against_it(monkeypatch):
+    program, stopped = child.Child(["cat"]), [0.0]
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + stopped[0])
+    monkeypatch.setattr(child, "time", clock)
+
+    def stop_for_an_hour():
+        if stopped[0]:
+            program.send("pong")
+        stopped[0] = 3600.0
+
+    try:
+        program.allow(60, meanwhile=stop_for_an_hour)
+        assert program.receive() == "pong"
+    finally:
+        program.kill()
 
 
 def test_closing_from_another_thread_ends_the_wait(mock, hire, rng):

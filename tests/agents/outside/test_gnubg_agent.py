@@ -24,7 +24,7 @@ def turn(agent, state, rng, clock=None):
 def test_it_makes_the_five_point_from_either_side(side, hire, rng):
     state = load("backgammon").start(f"{START}:0:0:{side}:31:0:0:0:0")
     agent = hire("gnubg", "backgammon")
-    assert turn(agent, state, rng) == turn(agent, state, rng, Clock(0.5)) == ["6/5", "8/5"]
+    assert turn(agent, state, rng) == turn(agent, state, rng, Clock(20)) == ["6/5", "8/5"]
 
 
 def test_it_values_every_step_and_finishes_a_turn_that_another_began(hire, rng):

@@ -45,6 +45,16 @@ def test_a_long_game_is_sent_from_its_last_capture_or_pawn_move(mock, hire, rng,
     assert mock.lines()[-2] == f"position fen {state._parent.position} moves g1f3"
 
 
+def test_each_position_is_sent_whatever_came_before(mock, hire, rng):
+    agent, game = hire(mock.spec("uci", *["bestmove h7h6"] * 4), "chess"), load("chess")
+    for moves in "e2e4", "e2e4 e7e5 d2d4", "e2e4", "d2d4":
+        state = game.start()
+        for move in moves.split():
+            state = state.play(move)
+        agent.choose(state.view(1), rng)
+        assert mock.lines()[-2] == f"position startpos moves {moves}"
+
+
 def test_it_works_inside_a_running_event_loop(mock, hire, rng):
     async def notebook_cell():
         return hire(mock.spec("uci", "bestmove e2e4"), "chess").choose(view, rng)
