@@ -1,5 +1,6 @@
 """`coffret analyse`: ranking a position's moves, or reviewing a game from a file."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,8 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from ..rules import CoffretError, Game, State, load
+from ..rules import CoffretError, State, load
+from ..rules.registry import ENTRIES
 from .common import JsonFlag, Language, Position, Seed, console, print_json
 
 
@@ -16,7 +18,7 @@ def analyse(
         str,
         typer.Argument(
             metavar="GAME|FILE",
-            help="A game, with any options; or a PGN, PDN, .mat, .jsonl or results file.",
+            help="A game, with any options; or a PGN, EPD, PDN, .mat, .jsonl or results file.",
         ),
     ],
     position: Position = None,
@@ -38,25 +40,35 @@ def analyse(
 
     Pending dice or cards are drawn from the seed.
     """
-    if Path(subject).suffix and not subject.startswith("py:"):
-        from .reviewing import show_review
+    if _names_a_file(subject):
+        from .reviewing import find_game, show_review
 
-        if position or move or agent:
-            raise CoffretError("--position, --move and --agent go with a game, not with a file")
-        show_review(Path(subject), number, load(game) if game else None, lang, as_json)
-        return
-    rng = np.random.default_rng(seed)
-    state = _reached(load(subject), position, move or [], lang).resolve(rng)
+        if position:
+            raise CoffretError("--position goes with a game's name, not with a file")
+        record, states = find_game(Path(subject), number, load(game) if game else None, lang)
+        if len(states) > 1:
+            if move or agent:
+                raise CoffretError("--move and --agent go with a position, not with a whole game")
+            show_review(f"game {number} of {Path(subject).name}", record, states, lang, as_json)
+            return
+        state = states[0]
+    elif game or number > 1:
+        raise CoffretError("--game and --number go with a file, not with a game's name")
+    else:
+        state = load(subject).start(position)
+    for text in move or []:
+        state = state.play(text, lang)
+    state = state.resolve(rng := np.random.default_rng(seed))
     if state.outcome:
         raise CoffretError(f"this game is over ({state.outcome.reason}): give a live position")
     _show_ranking(state, agent, rng, as_json)
 
 
-def _reached(game: Game, position: str | None, moves: list[str], language: str) -> State:
-    state = game.start(position)
-    for text in moves:
-        state = state.play(text, language)
-    return state
+def _names_a_file(subject: str) -> bool:
+    name = subject.partition(":")[0].strip().casefold()
+    if name == "py" or any(entry.name == name for entry in ENTRIES):
+        return False
+    return bool(Path(subject).suffix) or os.path.isfile(subject)  # noqa: PTH113 - never raises
 
 
 def _show_ranking(state: State, spec: str | None, rng: np.random.Generator, as_json: bool) -> None:

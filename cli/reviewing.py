@@ -7,33 +7,60 @@ from pathlib import Path
 
 from ..eval import GameRecord, read_games, read_results
 from ..eval.files import SUFFIXES
+from ..eval.records import is_users_own
 from ..eval.review import Review, review
+from ..eval.settings import printable
 from ..rules import CoffretError, Game, State
 from .common import print_json
 
 BARS = "▁▂▃▄▅▆▇█"
 GRAPH_WIDTH = 60
+SQLITE = b"SQLite format 3"
 
 
-def show_review(path: Path, number: int, game: Game | None, language: str, as_json: bool) -> None:
+def find_game(
+    path: Path, number: int, game: Game | None, language: str
+) -> tuple[GameRecord, list[State]]:
     record = _record(path, number, game, language)
-    states = record.states(game if record.game.startswith("py:") else None)
-    if len(states) == 1:
-        raise CoffretError(f"game {number} of {path} has no moves: rank it with GAME --position")
+    return record, record.states(game if is_users_own(record.game) else None)
+
+
+def show_review(
+    where: str, record: GameRecord, states: list[State], language: str, as_json: bool
+) -> None:
     print("Reviewing...", file=sys.stderr)
-    found = review(states)
+    found, game = review(states), states[0].game
     if as_json:
         print_json({"game": record.game, "agents": record.agents, **asdict(found)})
         return
-    print(f"{states[0].game.title}, game {number} of {path.name}: {record.reason}")
+    print(f"{game.title}, {where}: {printable(record.reason)}")
     for seat, agent in enumerate(record.agents):
-        name = "".join(filter(str.isprintable, agent))
-        print(f"\n{states[0].game._rules.seat_name(seat)}: {name}")
+        print(f"\n{game._rules.seat_name(seat)}: {printable(agent)}{_fate(record, seat)}")
         _print_seat(seat, found, states, language)
+
+
+def _fate(record: GameRecord, seat: int) -> str:
+    if len(record.places) < 2:
+        return ""
+    if record.places[seat] > 1:
+        return " (lost)"
+    return " (won)" if record.places.count(1) == 1 else " (drew)"
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(SQLITE)) == SQLITE
+    except OSError as error:
+        raise CoffretError(f"cannot read {path}: {error.strerror}") from error
 
 
 def _record(path: Path, number: int, game: Game | None, language: str) -> GameRecord:
     if path.suffix.casefold() not in SUFFIXES:
+        if not _is_database(path):
+            raise CoffretError(
+                f"cannot review {path}: give a results file, or {', '.join(SUFFIXES)}"
+            )
         records = read_results(path).records
         if number <= len(records):
             return records[number - 1]
@@ -65,6 +92,8 @@ def _print_seat(seat: int, found: Review, states: list[State], language: str) ->
             for text in (mistake.played_text, mistake.better_text)
         )
         print(f"  Move {turn}: {played} lost {100 * mistake.loss:.0f} points; better was {better}")
+        if not game.has_secrets:  # for --position, and to find the game within a match
+            print(f"    {states[mistake.index].position}")
     if not mistakes:
         print("  No clear mistake.")
 

@@ -61,9 +61,24 @@ def test_analyse_reviews_one_game_of_a_file_whatever_the_others(tmp_path, capsys
     good = '[White "Ann"]\n[Result "1-0"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n'
     path.write_text(f'[Result "*"]\n\n1. e5 *\n\n{good}')
     assert run(["analyse", str(path), "--number", "2"]) == 0
-    assert "Move 3: Nf6 lost" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "Move 3: Nf6 lost" in out and "White: Ann (won)" in out
+    assert line(load("chess").start(), SCHOLAR)[5].position in out
     assert run(["analyse", str(path), "--number", "2", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["mistakes"][0]["played_text"] == "Nf6"
     for number, cause in ("1", "e5"), ("3", "only 2 games"):
         assert run(["analyse", str(path), "--number", number]) == 2
         assert cause in capsys.readouterr().err
+
+
+def test_analyse_ranks_a_files_position(tmp_path, capsys):
+    (path := tmp_path / "puzzles.epd").write_text("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;")
+    assert run(["analyse", str(path), "--agent", "minimax:depth=1", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["moves"][0]["notation"] == "Ra8#"
+
+
+@pytest.mark.parametrize("name", ["game.sgf", "game"])
+def test_analyse_names_the_files_that_it_reads(tmp_path, capsys, name):
+    (path := tmp_path / name).write_text("(;FF[4])")
+    assert run(["analyse", str(path)]) == 2
+    assert "give a results file, or .pgn" in capsys.readouterr().err
