@@ -33,6 +33,9 @@ Out = Annotated[Path | None, flag("FILE.db", "Keep the games here; rerun to resu
 Workers = Annotated[int | None, flag("N", "Processes to play in. Results do not depend on it.")]
 Ray = Annotated[str | None, flag("ADDRESS", "Play on this Ray cluster.")]
 Book = Annotated[Path | None, flag("FILE", "Openings, in PGN, EPD or PDN.")]
+BookTurns = Annotated[
+    int | None, flag("N", "The most turns taken from each game of the book (24).")
+]
 OpeningTurns = Annotated[
     int | None, flag("N", "Random turns to begin with (2 a seat, without chance or a book).")
 ]
@@ -63,6 +66,7 @@ def match(
     workers: Workers = None,
     ray: Ray = None,
     book: Book = None,
+    book_turns: BookTurns = None,
     opening_turns: OpeningTurns = None,
     clock: Clock = None,
     move_time: MoveTime = None,
@@ -88,12 +92,20 @@ def match(
 
 def run(play: Callable[..., "Result"], flags: Mapping[str, Any]) -> None:
     """Each flag but `as_json` is the argument of the same name."""
+    from ..eval.contests import Interrupted
     from .standings import show
 
     settings = {**flags, "agents": flags["agents"] or None}
     as_json = settings.pop("as_json")
-    with redirect_stdout(sys.stderr):  # what agents print must not mix with results
-        result = play(**settings, progress=True)
+    try:
+        with redirect_stdout(sys.stderr):  # what agents print must not mix with results
+            result = play(**settings, progress=True)
+    except Interrupted as stopped:
+        if not as_json:
+            show(stopped.result)
+        way = "The same command resumes" if stopped.kept else "With --out, it could be resumed"
+        print(f"Stopped. {way}.", file=sys.stderr)
+        raise
     if as_json:
         print_json(result.to_dict())
     else:

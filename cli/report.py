@@ -41,7 +41,10 @@ def report(
             raise CoffretError(f"{path} holds the results themselves: choose another name")
     exports = [path for path in targets if path.suffix.casefold() not in PAGES]
     for path in exports:  # refuse before anything is written
-        writer_for(path, result.game)
+        try:
+            writer_for(path, result.game)
+        except CoffretError as error:
+            raise CoffretError(f"{error}, or {PAGES[0]} for the page") from None
     if standings:
         write_standings(standings, result)
         print(f"Wrote {standings}", file=sys.stderr)

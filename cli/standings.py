@@ -63,12 +63,12 @@ def _standings(agents: Sequence[Standing], solo: bool) -> Table:
 
 
 def _crosstable(result: Result, order: Sequence[int]) -> Table:
-    places = [str(result.agents[who].place) for who in order]
-    table = _table("", "% of points against", *places)
-    for place, who in zip(places, order, strict=True):
+    numbers = [str(number) for number, _ in enumerate(order, 1)]  # places may be shared
+    table = _table("", "% of points against", *numbers)
+    for number, who in zip(numbers, order, strict=True):
         meetings = (result.crosstable[who][rival] for rival in order)
         shares = (f"{100 * each.score:.0f}" if each else "-" for each in meetings)
-        table.add_row(place, result.agents[who].label, *shares)
+        table.add_row(number, result.agents[who].label, *shares)
     return table
 
 

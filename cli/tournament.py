@@ -21,6 +21,7 @@ def tournament(
     workers: shared.Workers = None,
     ray: shared.Ray = None,
     book: shared.Book = None,
+    book_turns: shared.BookTurns = None,
     opening_turns: shared.OpeningTurns = None,
     clock: shared.Clock = None,
     move_time: shared.MoveTime = None,

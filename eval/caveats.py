@@ -1,12 +1,13 @@
 """What the figures cannot say, in plain words."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from ..rules.core.errors import listing
-from .ratings import Ratings
+from .ratings import Ratings, closure
 from .tally import DRAWN, WON, Tally
 
 NAMED = 4  # in one sentence
@@ -23,6 +24,13 @@ def caveats(tally: Tally, ratings: Ratings, finished: bool) -> Iterator[str]:
         )
     if not tally.rows:
         return
+    deals = plan.games if plan.solo else math.ceil(plan.games / plan.table)  # at each table
+    if plan.starts and min(deals, tally.deals.total()) > plan.starts:
+        yield (
+            f"The openings were repeated, since there {'was' if plan.starts == 1 else 'were'} only"
+            f" {plan.starts:,}: unless the agents vary their play, the intervals are too narrow."
+            " Use a larger book, or opening turns."
+        )
     ranked: list[int] = np.argsort(-ratings.elo, kind="stable").tolist()
     kin = [tuple(other for other in ranked if ratings.related[who, other]) for who in ranked]
     families = list(dict.fromkeys(kin))
@@ -39,9 +47,9 @@ def caveats(tally: Tally, ratings: Ratings, finished: bool) -> Iterator[str]:
     elo, margins = ratings.elo, ratings.gap_margins
     if close := [(a, b) for a, b in neighbours if elo[a] - elo[b] <= margins[a, b]]:
         yield f"These games cannot separate {_pairs(close, 'from', names)}: the gap may be luck."
-    if above := [names[who] for family in families for who in _never_caught(tally, family)]:
+    if swept := list(_sweeps(tally, ranked)):
         yield (
-            f"No agent below {listing(above, NAMED)} took a point from it or from one above it:"
+            f"A clean sweep lies between {_pairs(swept, 'and', names)}:"
             " the true gap may be far wider than shown."
         )
 
@@ -52,11 +60,13 @@ def _pairs(pairs: Sequence[tuple[int, int]], link: str, names: Sequence[str]) ->
     return shown + (f"; and {more} more pair{'s' * (more > 1)}" if more > 0 else "")
 
 
-def _never_caught(tally: Tally, ranked: Sequence[int]) -> list[int]:
-    """The agents below which there is a clean break."""
-    place = {agent: index for index, agent in enumerate(ranked)}
-    bridged = np.zeros(len(ranked), bool)
-    for (agent, rival), results in tally.meetings.items():
-        if agent in place and rival in place and (results[WON] or results[DRAWN]):
-            bridged[place[rival] : place[agent]] = True
-    return [agent for agent in ranked[:-1] if not bridged[place[agent]]]
+def _sweeps(tally: Tally, ranked: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The nearest pairs where points went only one way, even through others."""
+    took = np.eye(len(ranked), dtype=bool)
+    for pair, results in tally.meetings.items():
+        took[pair] = results[WON] or results[DRAWN]
+    took = closure(took)
+    for place, agent in enumerate(ranked):
+        above = [other for other in ranked[:place] if took[other, agent]]
+        if above and not took[agent, above].any():
+            yield above[-1], agent

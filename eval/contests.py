@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..rules import CoffretError, Game, load
@@ -12,6 +14,7 @@ from .results import Result, read_anchor, summarise
 from .runner import Runner, Work
 from .schedule import Format, format_of
 from .settings import (
+    BOOK_TURNS,
     Entrant,
     File,
     Settings,
@@ -21,6 +24,7 @@ from .settings import (
     make_plan,
     path_of,
     read_toml,
+    results_file,
 )
 from .store import Records, Store
 from .tally import Tally
@@ -29,6 +33,14 @@ if TYPE_CHECKING:
     from .progress import Progress
 
 MAX_WORKERS = 256
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C in a run that shows its progress, with the results until then."""
+
+    def __init__(self, result: Result, kept: bool) -> None:
+        super().__init__()
+        self.result, self.kept = result, kept
 
 
 def match(
@@ -61,7 +73,10 @@ def tournament(
 
 def read_results(path: File, anchor: str | None = None) -> Result:
     """The results in a file, so far. It is only read, and nothing that it names is run."""
-    store = Store(path_of("the results", path))
+    return _stored(Store(path_of("the results", path)), anchor)
+
+
+def _stored(store: Store, anchor: str | None = None) -> Result:
     plan, stored_anchor = store.settings()
     tally = Tally(plan)
     course = format_of(plan, tally.scored)
@@ -79,8 +94,10 @@ def read_results(path: File, anchor: str | None = None) -> Result:
 def _gathered(
     game: Game | File, agents: Iterable[Entrant] | None, settings: Mapping[str, Any], usual: str
 ) -> dict[str, Any]:
-    in_file = not isinstance(game, Game) and str(game).casefold().endswith(".toml")
-    given = read_toml(path_of("the settings", game)) if in_file else {"game": game}
+    suffix = "" if isinstance(game, Game) else PurePath(str(game)).suffix.casefold()
+    if suffix == ".db":
+        raise CoffretError(f"to resume {game}, repeat its command; to see it, use `coffret report`")
+    given = read_toml(path_of("the settings", game)) if suffix == ".toml" else {"game": game}
     given |= given_settings({**settings, "agents": agents}, "agents")
     given["format"] = read_format("format", given.get("format", usual))
     if usual == MATCH != given["format"]:
@@ -91,30 +108,39 @@ def _gathered(
 def _run(given: dict[str, Any], progress: bool) -> Result:
     game = load(given["game"])
     workers = whole(1, MAX_WORKERS)("workers", given.get("workers", 1))
-    out = path_of("out", given["out"]) if "out" in given else None
+    out = results_file(given["out"]) if "out" in given else None
     ray = text("ray", given["ray"]) if "ray" in given else None
     if ray is not None and workers > 1:
         raise CoffretError("a cluster has its own workers: give ray or workers, not both")
     entrants = entrants_of(given.get("agents", ()), workers > 1 or bool(out) or ray is not None)
     book: Book = ()
     if "book" in given:
-        book, given["book"] = open_book(path_of("book", given["book"]), game)
-    plan = make_plan(game, entrants, given)
+        turns = whole(1, 1000)("book_turns", given.get("book_turns", BOOK_TURNS))
+        book, given["book"] = open_book(path_of("book", given["book"]), game, turns)
+    elif "book_turns" in given:
+        raise CoffretError("book_turns needs a book; for random openings, set opening_turns")
+    plan = make_plan(game, entrants, given, len(book))
     anchor = read_anchor(plan, given.get("anchor"))
     timeout = seconds("timeout", given["timeout"]) if "timeout" in given else None
     work = Work(plan, entrants, book, timeout, kept=out is not None)
     store, tally = Store(out), Tally(plan)
     course = format_of(plan, tally.scored)
-    with ExitStack() as stack:
-        crew = _hire(work, workers, ray, stack)
-        stack.enter_context(store.writing(plan, given.get("anchor")))
-        bar = None
-        if progress:
-            from .progress import Progress
+    try:
+        with ExitStack() as stack:
+            crew = _hire(work, workers, ray, stack)
+            stack.enter_context(store.writing(plan, given.get("anchor")))
+            bar = None
+            if progress:
+                from .progress import Progress
 
-            bar = Progress(lambda: summarise(tally, course, anchor), course.expected_games())
-            stack.callback(bar.close)
-        _play(course, crew, store, tally, bar)
+                standings = partial(summarise, tally, course, anchor)
+                bar = Progress(standings, course.expected_games(), store.count())
+                stack.callback(bar.close)
+            _play(course, crew, store, tally, bar)
+    except KeyboardInterrupt:
+        if progress and tally.rows:  # counted afresh, since the tally may be half-way through one
+            raise Interrupted(_stored(store), kept=out is not None) from None
+        raise
     return summarise(tally, course, anchor, True, Records(store, plan, tally.rows))
 
 

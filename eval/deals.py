@@ -25,12 +25,12 @@ class Deal(NamedTuple):
     opening: bytes  # packed actions
 
 
-def open_book(path: Path, game: Game) -> tuple[Book, str]:
-    """The openings, and a digest by which a resumed run knows them."""
+def open_book(path: Path, game: Game, turns: int) -> tuple[Book, str]:
+    """The different openings, and a digest by which a resumed run knows them."""
     from .files import read_book
 
     book = []
-    for state in read_book(path, game):
+    for state in read_book(path, game, turns=turns):
         if state.game != game:
             raise CoffretError(f"{path} is a book for {state.game.spec}, not {game.spec}")
         if state.mover != OVER:
@@ -38,6 +38,7 @@ def open_book(path: Path, game: Game) -> tuple[Book, str]:
             book.append((first.position, pack([each._action for each in later])))
     if not book:
         raise CoffretError(f"every game in {path} is already over: choose a book of openings")
+    book = list(dict.fromkeys(book))
     return book, hashlib.sha256(repr(book).encode()).hexdigest()[:16]
 
 

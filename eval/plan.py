@@ -57,6 +57,7 @@ class Plan:
     rounds: int | None = None
     opening_turns: int = 0
     book: str | None = None  # a digest of its openings
+    starts: int | None = None  # how many there are, if no die or random turn varies them
     clock: TimeControl | None = None
     move_time: float | None = None
     margin: float = 0.1
@@ -172,6 +173,7 @@ READERS: dict[str, Callable[[str, Any], Any]] = {
     "rounds": whole(1, 100),
     "opening_turns": whole(0, 100),
     "book": text,
+    "starts": whole(1, MAX_GAMES),
     "clock": _clock,
     "move_time": seconds,
     "margin": number(0, MAX_SECONDS),

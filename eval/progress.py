@@ -2,22 +2,29 @@
 
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 
 from tqdm import tqdm
 
 from .results import Result, Standing
+from .settings import printable
 
 LINES = 10
 NAME_WIDTH = 28
+REASONS = 3  # for each agent, those of its forfeits that are told at once
 PATIENCE = 20  # standings take at most one part in so many of the time
 
 
 class Progress:
-    def __init__(self, standings: Callable[[], Result], games: int) -> None:
+    def __init__(self, standings: Callable[[], Result], games: int, stored: int) -> None:
+        if stored:
+            print(f"Resuming after game {stored:,} of the results file.", file=sys.stderr)
         self._standings, self._live = standings, sys.stderr.isatty()
         self._period = 1.0 if self._live else 10.0  # a log keeps every update
-        self._bar = tqdm(total=games, unit="game", mininterval=0.1 if self._live else self._period)
+        interval = 0.1 if self._live else self._period
+        self._bar = tqdm(total=games, initial=stored, unit="game", mininterval=interval)
+        self._told: dict[str, set[str]] = defaultdict(set)
         self._lines: list[tqdm] = []  # type: ignore[type-arg]
         self._due = time.monotonic() + (0 if self._live else self._period / 2)
 
@@ -28,7 +35,7 @@ class Progress:
         if (began := time.monotonic()) >= self._due:
             self._show(self._standings())
             self._due = (now := time.monotonic()) + max(self._period, PATIENCE * (now - began))
-        self._bar.update(played - self._bar.n)
+        self._bar.update(max(played - self._bar.n, 0))
 
     def close(self) -> None:
         for line in reversed(self._lines):
@@ -36,7 +43,17 @@ class Progress:
         self._bar.set_postfix_str("", refresh=False)
         self._bar.close()
 
+    def _tell_forfeits(self, agent: Standing) -> None:
+        """So that a broken agent can be mended without waiting for the end."""
+        told = self._told[agent.label]
+        for reason in agent.forfeits:
+            if reason not in told and len(told) < REASONS:
+                told.add(reason)
+                tqdm.write(f"{agent.label} forfeited: {printable(reason)}", file=sys.stderr)
+
     def _show(self, result: Result) -> None:
+        for agent in result.agents:
+            self._tell_forfeits(agent)
         ranked = sorted(result.agents, key=lambda agent: agent.place)[:LINES]
         test = result.sprt
         said = [f"LLR {test.llr:.2f} ({test.lower:.2f}, {test.upper:.2f})"] if test else []

@@ -68,7 +68,7 @@ def rate(count: int, deals: Deals) -> Ratings:
     agents, shares, source = _untied(list(index))
     games = Orders(agents, shares * np.bincount(ranking_of, repeats[deal_of])[source])
     met = _met(count, agents)
-    prior, related = _prior(met), _related(met)
+    prior, related = _prior(met), closure(met)
     strengths, covariance = _fit([games, prior], related)
 
     # The sandwich estimator (Huber, 1967), with each deal as one observation: games on one deal
@@ -124,8 +124,9 @@ def _prior(met: NDArray[np.bool_]) -> Orders:
     return Orders(pairs, share[pairs].mean(axis=1) / 2)
 
 
-def _related(met: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    related = met | np.eye(len(met), dtype=bool)
+def closure(linked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Whether links lead from the row's agent to the column's, if only through others."""
+    related = linked | np.eye(len(linked), dtype=bool)
     while not np.array_equal(wider := related.astype(float) @ related > 0, related):
         related = wider
     return related

@@ -4,6 +4,7 @@ import math
 import os
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
@@ -18,6 +19,8 @@ File: TypeAlias = str | os.PathLike[str]
 
 DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
 OPENING_TURNS = 2  # per seat, where no die or card varies the games
+BOOK_TURNS = 24  # more than most books hold, and it makes openings of whole games
+EXPORTS = (".pgn", ".pdn", ".mat", ".csv", ".json", ".jsonl", ".html")
 MAX_TABLES = 40_000
 MAX_TOML = 100_000  # characters
 
@@ -31,6 +34,7 @@ class Settings(TypedDict, total=False):
     table: int | None
     rounds: int | None
     book: File | None
+    book_turns: int | None
     opening_turns: int | None
     clock: str | float | tuple[float, float] | None
     move_time: float | None
@@ -81,6 +85,9 @@ def read_toml(path: Path) -> dict[str, Any]:
             values[name] = path.parent / path_of(name, values[name])
     except RecursionError:
         raise CoffretError(f"{path}: its lists are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        way = 'write key = value, with text in straight quotes: clock = "10+0.1"'
+        raise CoffretError(f"{path}: {error}; {way}, or '...' round a backslash") from None
     except ValueError as error:
         raise CoffretError(f"{path}: {error}") from None
     return values
@@ -98,8 +105,20 @@ def entrants_of(agents: Iterable[Entrant] | None, specs_only: bool) -> list[Entr
     return entrants
 
 
-def make_plan(game: Game, entrants: Sequence[Entrant], given: Mapping[str, Any]) -> Plan:
-    """`given` holds the format, and the book as its digest."""
+def results_file(value: Any) -> Path:
+    path = path_of("out", value)
+    if path.suffix.casefold() in EXPORTS:
+        raise CoffretError(
+            f"out is an SQLite file: name it {path.with_suffix('.db')}, and `coffret report` will"
+            f" make {path.suffix} from it"
+        )
+    return path
+
+
+def make_plan(
+    game: Game, entrants: Sequence[Entrant], given: Mapping[str, Any], openings: int
+) -> Plan:
+    """`given` holds the format, and the book as its digest; `openings` is the book's size."""
     count, kind = len(entrants), given["format"]
     if count < min(2, game.players) or not count:
         raise CoffretError("name more agents, such as: heuristic random (one may be named twice)")
@@ -128,6 +147,8 @@ def make_plan(game: Game, entrants: Sequence[Entrant], given: Mapping[str, Any])
     if "table" in given and not 2 <= READERS["table"]("table", given["table"]) <= game.players:
         raise CoffretError(f"table must be from 2 to the game's {game.players} seats")
     plan = Plan.read({**defaults, **given, **facts})
+    if not (game.has_chance or plan.opening_turns):
+        plan = replace(plan, starts=openings or 1)
     _check_format(plan, game)
     _check_judge(plan, game)
     return plan

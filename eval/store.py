@@ -38,11 +38,12 @@ class Store:
         self.path = path
         self._place = None if path is None else path.absolute()
         self._db: sqlite3.Connection | None = None  # the writer's
-        self._logging = False
+        self._logging = self._to_write = False
 
     @contextmanager
     def writing(self, plan: Plan, anchor: str | None) -> Iterator[None]:
         """Set up a new file, or check that it holds this very contest and has no other writer."""
+        self._to_write = True
         if self._place is None:
             self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
             weakref.finalize(self, self._db.close)
@@ -87,11 +88,11 @@ class Store:
     def settings(self) -> tuple[Plan, str | None]:
         """The plan and the anchor."""
         with self._reading() as db:
-            stored = _settings(db)
-            try:
-                return Plan.read(stored), stored.get("anchor")
-            except CoffretError as error:
-                raise ValueError(str(error)) from None
+            return _settings(db)
+
+    def count(self) -> int:
+        with self._reading() as db:
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
     def page(self, first: int = 0, skip: int = 0, count: int = PAGE) -> list[Row]:
         query = f"SELECT {COLUMNS} FROM games WHERE number >= ? ORDER BY number LIMIT ? OFFSET ?"
@@ -176,14 +177,15 @@ class Store:
                 rows = [(name, json.dumps(value)) for name, value in wanted.items()]
                 db.executemany("INSERT INTO settings VALUES (?, ?)", rows)
             self._check_format(db)
-            stored = _settings(db)
+            stored_plan, stored_anchor = _settings(db)
+            stored = json.loads(json.dumps(vars(stored_plan)))
             for name, value in wanted.items():
                 if stored[name] != value:
                     raise CoffretError(
                         f"{self.path} holds another tournament ({name}: {json.dumps(stored[name])},"
                         f" not {json.dumps(value)}): repeat its settings, or choose another file"
                     )
-            if anchor != stored.get("anchor"):
+            if anchor != stored_anchor:
                 db.execute("REPLACE INTO settings VALUES ('anchor', ?)", (json.dumps(anchor),))
 
     def _check_kind(self) -> None:
@@ -206,7 +208,8 @@ class Store:
             raise ValueError("its tables were changed")
 
     def _foreign(self) -> CoffretError:
-        return CoffretError(f"{self.path} is not a Coffret tournament file: choose another name")
+        way = "choose another name" if self._to_write else "give one that --out left"
+        return CoffretError(f"{self.path} is not a Coffret results file: {way}")
 
     def _busy(self) -> CoffretError:
         return CoffretError(
@@ -220,9 +223,13 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return db
 
 
-def _settings(db: sqlite3.Connection) -> dict[str, Any]:
+def _settings(db: sqlite3.Connection) -> tuple[Plan, str | None]:
     rows = db.execute("SELECT name, value FROM settings LIMIT 100")
-    return {name: json.loads(value) for name, value in rows}
+    stored = {name: json.loads(value) for name, value in rows}
+    try:
+        return Plan.read(stored), stored.get("anchor")
+    except CoffretError as error:
+        raise ValueError(str(error)) from None
 
 
 class Records(Sequence[GameRecord]):

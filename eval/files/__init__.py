@@ -40,15 +40,25 @@ def read_games(
     return (each.record for each in _read(Path(path), game, language, on_error))
 
 
-def read_book(path: str | PathLike[str], game: Game | str) -> list[State]:
-    """Openings: each position of a file, or the end of each of its games."""
-    states = [
-        state.game.start(state.position) if isinstance(record, IrregularRecord) else state
-        for record, state in islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)
-    ]
+def read_book(
+    path: str | PathLike[str], game: Game | str, *, turns: int | None = None
+) -> list[State]:
+    """Openings: each position of a file, or each of its games after at most so many turns."""
+    games = islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)
+    states = [_opening(each, turns) for each in games]
     if len(states) > MAX_BOOK:
         raise CoffretError(f"{path} has more than {MAX_BOOK:,} openings: use a part of it")
     return states
+
+
+def _opening(loaded: Loaded, turns: int | None) -> State:
+    record, state = loaded
+    irregular = isinstance(record, IrregularRecord)
+    if turns is not None:
+        line = record.states(state.game) if irregular else state._line()
+        last_turn = line[0]._record.turns + turns
+        state = next((each for each in line if each._record.turns >= last_turn), state)
+    return state.game.start(state.position) if irregular else state
 
 
 def write_games(path: str | PathLike[str], records: Iterable[GameRecord]) -> int:

@@ -8,7 +8,8 @@ import pytest
 from coffret.agents import make_agent
 from coffret.cli.app import run
 from coffret.eval import match, read_results, tournament
-from coffret.rules import CoffretError
+from coffret.eval.runner import Runner
+from coffret.rules import CoffretError, load
 
 THREE = ["heuristic:name=Ann", "random:name=Bob", "random:name=Cy"]
 
@@ -83,6 +84,35 @@ def test_a_books_openings_are_each_played_from_both_sides(tmp_path, game, name, 
         match(game, ["random"] * 2, **settings)
 
 
+@pytest.mark.parametrize("middle", ["e6 d5", "-- d5"], ids=["regular", "null move"])
+def test_a_book_of_whole_games_gives_their_beginnings(tmp_path, middle):
+    shuffle = "Nf3 Nf6 Ng1 Ng8"
+    game = f"a3 a6 b3 b6 c3 c6 {shuffle} d3 d6 h3 h6 g3 g6 {shuffle} f3 f6 e3 e6 a4 a5"
+    (book := tmp_path / "b.pgn").write_text(f"{game} d4 {middle.replace('e6', 'e5')} 1-0")
+    settings = {"agents": ["random"] * 2, "games": 1, "book": book, "max_turns": 1}
+    for turns, moves in (None, 24), (3, 3):
+        (record,) = match("chess", **settings, book_turns=turns).records
+        expected = load("chess").start()
+        for move in game.split()[:moves]:
+            expected = expected.play(move)
+        assert record.states()[record.opening].position == expected.position
+
+
+def test_openings_that_must_repeat_are_told_of(tmp_path):
+    (book := tmp_path / "b.pgn").write_text("e4 e5 Nf3 *\n\ne4 e5 f4 *\n\nd4 d5 *")
+    settings = {"book": book, "book_turns": 2, "max_turns": 4}
+    for more, told in ({}, True), ({"games": 4}, False), ({"opening_turns": 1}, False):
+        notes = match("chess", ["random"] * 2, **{"games": 6, **settings, **more}).notes
+        assert any("there were only 2" in note for note in notes) == told
+    assert "was only 1" in match("mill", ["random"] * 2, games=4, opening_turns=0).notes[0]
+
+
+def test_only_a_real_sweep_is_called_one(local):
+    agents = ["random", *(local("Faulty", fault="raise") for _ in range(2))]
+    note = tournament("mill", agents, games=2, format="gauntlet").notes[-1]
+    assert sorted(re.findall(r"(\w+) and Faulty #(\d)", note)) == [("random", n) for n in "12"]
+
+
 def test_a_gauntlet_says_who_never_met_and_an_anchor_fixes_a_rating():
     free = tournament("ludo:players=2", THREE, games=40, format="Gauntlet")
     assert (free.games, free.crosstable[1][2]) == (80, None)
@@ -144,6 +174,8 @@ def test_a_sequential_test_stops_at_the_first_pair_that_decides(agents, verdict,
         (None, {"anchor": "nobody"}, "unknown anchor"),
         (None, {"anchor": "random #1=high"}, "rating cannot be"),
         (None, {"book": "none.pgn"}, "none.pgn"),
+        (None, {"book_turns": 8}, "needs a book"),
+        (None, {"out": "games.PGN"}, "name it games.db"),
         (None, {"ray": "local"}, "HOST:PORT"),
     ],
 )
@@ -176,7 +208,11 @@ def test_a_toml_file_gives_what_flags_give(tmp_path, encoding, capsys):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("game = mill", "line 1"), ("games = 2", "name the game"), ("a = " + "[" * 9000, "nested")],
+    [
+        ("game = mill", "line 1.*quotes"),
+        ("games = 2", "name the game"),
+        ("a = " + "[" * 9000, "nested"),
+    ],
     ids=["syntax", "no game", "deep"],
 )
 def test_a_bad_toml_file_is_named(tmp_path, text, message):
@@ -202,6 +238,34 @@ def test_the_table_ranks_agents_and_keeps_their_names_as_text(guest, capfd):
     out = capfd.readouterr().out
     assert out.index("[b]<script>?") < out.index("10-0-0") < out.index("=1+1") < out.index("0-0-10")
     assert re.search(r"=1\+1: 10 forfeits\n  10 x .*RuntimeError: out of ideas", out)
+
+
+def test_a_forfeit_is_told_at_once_and_only_once(local, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    match("mill", [local("Faulty", fault="raise"), "random"], games=4, progress=True)
+    assert capsys.readouterr().err.count("Faulty forfeited: RuntimeError: out of ideas") == 1
+
+
+def test_ctrl_c_shows_the_standings_and_a_rerun_says_that_it_resumes(tmp_path, capsys, monkeypatch):
+    play_some, words = Runner.play_some, ["match", "mill", *THREE[:2], "--games", "4"]
+
+    def one_game_then_ctrl_c(runner, batch):
+        if batch.numbers[0]:
+            raise KeyboardInterrupt
+        return play_some(runner, batch)
+
+    kept = ["--out", str(tmp_path / "t.db")]
+    with monkeypatch.context() as patch:
+        patch.setattr(Runner, "play_some", one_game_then_ctrl_c)
+        for more, way in ([], "With --out"), (kept, "same command"):
+            assert run(words + more) == 130
+            out, err = capsys.readouterr()
+            assert "mill: 1 game," in out and "Not all the games" in out and way in err
+    assert run(words + kept) == 0
+    out, err = capsys.readouterr()
+    assert "mill: 4 games" in out and "Resuming after game 1" in err
+    assert run(["match", kept[1]]) == 2
+    assert "repeat its command" in capsys.readouterr().err
 
 
 def test_a_terminal_gets_live_standings_and_the_tests_verdict(capsys, monkeypatch):
