@@ -83,7 +83,8 @@ def _print_seat(seat: int, found: Review, states: list[State], language: str) ->
     shown = chances[:: -max(-(-len(chances) // GRAPH_WIDTH), 1)][::-1]
     print(f"  {''.join(BARS[int(len(BARS) * chance)] for chance in shown)}  {what}")
     if found.luck:
-        print(f"  Luck of the dice: {100 * found.luck[seat]:+.0f} points of {what}")
+        margin = f" ±{100 * found.luck_margin:.0f}" if found.luck_margin else ""
+        print(f"  Luck of the dice: {100 * found.luck[seat]:+.0f}{margin} points of {what}")
     mistakes = [mistake for mistake in found.mistakes if mistake.seat == seat]
     for mistake in mistakes:
         turn = _move_number(states[: mistake.index + 1])

@@ -50,7 +50,7 @@ def rank_turns(state: State, spec: str, rng: np.random.Generator) -> list[Ranked
 
 
 def _best_first(root: State, agent: Any, spec: str, rng: np.random.Generator) -> list[RankedTurn]:
-    turns, seen, order, questions = [], set(), count(), 0
+    turns, seen, order, questions = list[RankedTurn](), set(), count(), 0
     # Among equals the longest line goes first, so that the best turn is always reached.
     lines: list[tuple[float, int, int, tuple[int, ...], State]] = [(0.0, 0, 0, (), root)]
     while lines and (questions < MAX_QUESTIONS or not turns):

@@ -12,15 +12,16 @@ import numpy as np
 
 from ..agents import make_agent
 from ..agents.judges import judge_of
-from ..rules import CHANCE, CoffretError, IllegalMove, State
+from ..rules import CHANCE, Clock, CoffretError, IllegalMove, State
 from ..rules.registry import DICE, RACE, entry_of_game
 from .ranking import goes_on, written
+from .ratings import Z
 
 WORST = 3  # mistakes kept for each seat
 LEAST_LOSS = 0.01
 WORLDS = 24  # batches of playouts that compare two moves, each with the unseen cards dealt anew
 SURE = 3.0  # standard errors by which a sampled loss must show, among the many that are tried
-SAMPLING_SECONDS = 8.0
+SAMPLING_SECONDS = 8.0  # for judging; as much again for finding better moves
 MAX_EFFORT = 20_000  # playouts for one position
 
 
@@ -46,6 +47,8 @@ class Review:
     """The worst first."""
     luck: list[float] | None
     """The winning chances that each seat's own throws gave it or cost it; None without dice."""
+    luck_margin: float = 0.0
+    """Where chances are sampled, a cautious 95% margin for the luck."""
 
 
 def review(states: Sequence[State], stop: threading.Event | None = None) -> Review:
@@ -54,7 +57,7 @@ def review(states: Sequence[State], stop: threading.Event | None = None) -> Revi
     Setting `stop` makes it raise `CoffretError`.
     """
     reviewer = _Reviewer(states, stop or threading.Event())
-    return Review(reviewer.chances(), reviewer.mistakes(), reviewer.luck())
+    return Review(reviewer.chances(), reviewer.mistakes(), reviewer.luck(), reviewer.luck_margin())
 
 
 def _follows(states: Sequence[State], index: int) -> bool:
@@ -88,6 +91,10 @@ class _Reviewer:
         self._moves = list(_moves(states))
         self._known: dict[State, list[float]] = {}
         self._effort = self._affordable() if self._judge.samples else 1
+        # With no network to judge by, the adviser is a search that would take minutes in all.
+        actions = sum(end - start for start, end in self._moves)
+        per_move = SAMPLING_SECONDS / max(actions, 1) if self._judge.samples else None
+        self._clock = Clock(per_move=per_move, stop=stop)
 
     def _affordable(self) -> int:
         """Playouts for each position. Their cost varies a thousandfold between games."""
@@ -123,7 +130,8 @@ class _Reviewer:
         played, seat = self._states[start : end + 1], self._states[start].mover
         better = [played[0]]
         while len(better) == 1 or goes_on(better[-1], seat):
-            better.append(better[-1].play(self._adviser.choose(better[-1].view(seat), self._rng)))
+            view = better[-1].view(seat, self._clock)
+            better.append(better[-1].play(self._adviser.choose(view, self._rng)))
         if better[-1] == played[-1] or (loss := self._loss(played, better)) < LEAST_LOSS:
             return None
         did, should = (tuple(state._action for state in line[1:]) for line in (played, better))
@@ -147,6 +155,11 @@ class _Reviewer:
             return 0.0
         mean, doubt = statistics.fmean(losses), statistics.stdev(losses) / math.sqrt(len(losses))
         return mean if mean > SURE * doubt else 0.0
+
+    def luck_margin(self) -> float:
+        """Each throw adds the noise of two estimates, and a playout's variance is at most 1/4."""
+        throws = len(self._moves) / self._game.players
+        return Z * math.sqrt(2 * throws / (4 * self._effort)) if self._judge.samples else 0.0
 
     def luck(self) -> list[float] | None:
         entry, states = entry_of_game(self._game), self._states

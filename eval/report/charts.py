@@ -18,8 +18,9 @@ class Axis:
         span = high - low or max(abs(high), 1.0)
         unit = 10.0 ** math.floor(math.log10(span / TICKS))
         step = next(unit * size for size in (1, 2, 5, 10) if unit * size * TICKS >= span)
-        self._low, self._high = low - span / 12, high + span / 12
-        steps = range(math.ceil(self._low / step), math.floor(self._high / step) + 1)
+        self._low, self._high = low - span / 8, high + span / 8
+        slack = span / 20  # a label nearer the edge would touch the next column's
+        steps = range(math.ceil((low - slack) / step), math.floor((high + slack) / step) + 1)
         self._ticks = [round(step * each, 9) + 0.0 for each in steps]
 
     def heading(self) -> Html:

@@ -39,7 +39,21 @@ def test_luck_goes_to_the_seat_that_threw(pig):
     throws = ["roll", "1"] + ["roll", "6"] * 5
     found = review(line(pig.start(), throws))
     assert found.luck[0] < 0 < found.luck[1]
+    assert found.luck_margin > 0  # pig has no network, so its chances are sampled
     assert all(sum(chances) == pytest.approx(1) for _, chances in found.chances)
+
+
+def test_an_adviser_that_samples_shares_a_fixed_time(pig, monkeypatch):
+    limits = []
+
+    class Adviser:
+        def choose(self, view, rng):
+            limits.append(view.clock.per_move)
+            return view.legal_actions()[0]
+
+    monkeypatch.setattr("coffret.eval.review.make_agent", lambda *_: Adviser())
+    review(line(pig.start(), ["roll", "2"] * 5))
+    assert limits == pytest.approx([0.3 / 5] * 5)
 
 
 def test_a_review_can_be_stopped():
