@@ -275,7 +275,8 @@ class Table {
     if (!this.#offline && (this.#past() || ["over", "running"].includes(frame.phase))) return;
     const since = this.#offline ? null : frame.revision;
     const fresh = await get(this.#path, this.#query({ since })).catch(() => null);
-    if (!fresh || fresh.unchanged || turn !== this.#turn) return;
+    // Redrawing a frame that has arrived meanwhile would drop a half-made move.
+    if (!fresh || fresh.unchanged || turn !== this.#turn || frame !== this.#frame) return;
     this.#attempt((current) => this.#run(this.#noted(fresh), current));
   }
 
