@@ -10,15 +10,12 @@ import pytest
 from coffret.draw import cover, to_json
 from coffret.rules import CHANCE, catalogue, load
 from coffret.rules.core.conformance import option_sets
-from coffret.rules.core.contract import Rules
 from coffret.rules.core.scene_checks import faults
 from coffret.rules.core.staging import reworded
 from coffret.rules.core.words import untranslated
 from coffret.rules.registry import entry_of_game
 
 from .gallery import played
-
-ILLUSTRATED = [name for name in catalogue() if type(load(name)._rules).scene is not Rules.scene]
 
 
 def words_of_options(game):
@@ -51,7 +48,7 @@ def sampled(line, count):
     return [line[0], *rng.choices(turns, k=count), *rng.choices(line, k=count // 3), line[-1]]
 
 
-@pytest.mark.parametrize("name", ILLUSTRATED)
+@pytest.mark.parametrize("name", catalogue())
 def test_scenes_are_sound_and_every_word_has_french(name):
     missing = set()
     for number, options in enumerate(option_sets(load(name))):
@@ -70,7 +67,7 @@ def test_scenes_are_sound_and_every_word_has_french(name):
     assert not missing, "no French for:\n" + "\n".join(sorted(missing, key=len)[:60])
 
 
-@pytest.mark.parametrize("name", ILLUSTRATED)
+@pytest.mark.parametrize("name", catalogue())
 def test_a_game_has_its_cover(name):
     for language in ("en", "fr"):
         assert ElementTree.fromstring(cover(name, language)).get("viewBox")
