@@ -80,7 +80,7 @@ def losses(spec: str, cases) -> list[float]:
 
 
 def backgammon(scale: float) -> Iterator[Row]:
-    for spec, target in (("mcts:sims=100", "0.006; aim: 0.003"), ("policy", "")):
+    for spec, target in (("mcts:sims=20", "0.006; aim: 0.003"), ("policy", "")):
         row = Row("backgammon", spec, "GNU Backgammon 2-ply", "mean loss a move", target)
         if CASES.exists():
             cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
