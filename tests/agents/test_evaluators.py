@@ -8,7 +8,7 @@ from coffret.models import catalogue
 from coffret.rules import CoffretError
 
 
-@pytest.mark.parametrize("name", ["draughts"])
+@pytest.mark.parametrize("name", ["chess", "draughts", "checkers", "mill"])
 def test_the_network_beats_the_evaluation_written_by_hand(name):
     agents = ["minimax:nodes=400", "minimax:nodes=400,evaluator=hand"]
     assert match(name, agents, games=40, seed=0).agents[0].mean_return > 0.15
