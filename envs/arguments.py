@@ -8,11 +8,22 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import OVER, CoffretError, Game, IllegalMove, State
+from ..rules import OVER, CoffretError, Game, IllegalMove, State, load
 from ..rules.core.errors import quoted, unknown
 from .lane import ANY_SEAT
 
 Position: TypeAlias = str | State
+KEYWORDS = "opponent", "seat", "position", "reward", "on_illegal", "render_mode"
+
+
+def game_of(game: str | Game, options: Mapping[str, object], keywords: Sequence[str] = ()) -> Game:
+    """A stray keyword may be the environment's own, misspelt, as well as one of the game's."""
+    if options:
+        known = [*KEYWORDS, *keywords, *(option.name for option in load(game)._rules.all_options())]
+        for name in options:
+            if name not in known:
+                raise CoffretError(unknown("argument or option", name, known))
+    return load(game, **options)
 
 
 def one_of(what: str, value: object, *choices: str) -> str:
@@ -64,7 +75,9 @@ def options_of(options: object) -> Mapping[str, Any]:
 
 def each(what: str, value: Any, count: int) -> list[Any]:
     """A value for each environment, from one for them all or a list."""
-    if not isinstance(value, list | tuple | np.ndarray):
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if not isinstance(value, list | tuple):
         return [value] * count
     if len(value) != count:
         raise CoffretError(f"give one {what} or a list of {count}, not a list of {len(value)}")

@@ -3,6 +3,9 @@
 Waking a sleeping thread takes about as long as stepping hundreds of games. So between jobs each
 side lingers a moment in compiled code, without the GIL, watching a counter. The counters only hint
 at when to look: the queues alone order the work, so no atomic operation is needed.
+
+Equal shares would not end together, since the others start later than the caller and cores differ.
+So after each job the caller's share grows a little if it had to wait, and shrinks if it did not.
 """
 
 import os
@@ -17,6 +20,7 @@ from .stepping import work
 
 MAX_THREADS = 256
 GLANCES = 100_000  # a few tenths of a millisecond
+NUDGES = 512  # that would move a share across the whole batch
 LINE = 8  # words between counters, so that each has a cache line to itself
 
 
@@ -24,6 +28,8 @@ class Hints(Record):
     read: i64  # the entry of `_read`
     work: i64
     threads: i64
+    lanes: i64
+    waited: i64  # whether the caller finished its share of the last job before another did
     rounds: Annotated[Array[i64], LINE * MAX_THREADS]  # begun by the caller; finished by each other
 
 
@@ -33,20 +39,33 @@ def _read(where: int) -> int:
 
 
 @kernel
-def _linger(hints: Hints, thread: int, count: int) -> None:
-    """Read through `call`, which the compiler cannot lift out of the loop."""
-    for _ in range(GLANCES):
-        if call(hints.read, address(hints) + 8 * (3 + LINE * thread)) >= count:
-            return
+def _linger(hints: Hints, thread: int, count: int) -> bool:
+    """Whether it had to. It reads through `call`, which the compiler cannot lift from the loop."""
+    for glance in range(GLANCES):
+        if call(hints.read, address(hints) + 8 * (5 + LINE * thread)) >= count:
+            return glance > 0
+    return True
 
 
 @engine
-def _lead(where: int, desk: int, command: int) -> int:
+def _take_share(where: int, thread: int, desk: int, command: int, own: int) -> int:
+    """The caller has the first `own` lanes, and the others have equal parts of the rest."""
+    hints, share = at(Hints, where), at(Desk, desk)
+    rest, others = hints.lanes - own, hints.threads - 1
+    share.first = own + rest * (thread - 1) // others if thread else 0
+    share.last = own + rest * thread // others
+    return call(hints.work, desk, command)
+
+
+@engine
+def _lead(where: int, desk: int, command: int, own: int) -> int:
     hints = at(Hints, where)
     hints.rounds[0] += 1
-    news = call(hints.work, desk, command)
+    news = _take_share(where, 0, desk, command, own)
+    hints.waited = 0
     for thread in range(1, hints.threads):
-        _linger(hints, thread, hints.rounds[0])
+        if _linger(hints, thread, hints.rounds[0]):
+            hints.waited = 1
     return news
 
 
@@ -61,16 +80,16 @@ class Worker(threading.Thread):
     def __init__(self, hints: Hints, number: int, desk: Desk) -> None:
         super().__init__(name=f"coffret-envs-{number}", daemon=True)
         self._hints, self._number, self._desk = hints, number, desk
-        self.commands: SimpleQueue[int | None] = SimpleQueue()
+        self.commands: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
         self.answers: SimpleQueue[int | Exception] = SimpleQueue()
         self.start()
 
     def run(self) -> None:
         hints, desk = address(self._hints), address(self._desk)
-        compiled, rest = native(work), native(_rest)
-        while (command := self.commands.get()) is not None:
+        take_share, rest = native(_take_share), native(_rest)
+        while (job := self.commands.get()) is not None:
             try:
-                self.answers.put(compiled(desk, command))
+                self.answers.put(take_share(hints, self._number, desk, *job))
             except Exception as error:
                 self.answers.put(error)
             rest(hints, self._number)
@@ -82,11 +101,15 @@ def _dismiss(workers: list[Worker]) -> None:
 
 
 class Crew:
-    """The caller's thread takes the first desk. The others start when they are first needed."""
+    """The caller's thread takes the first desk. The others start when they are first needed.
+
+    Every desk is given as holding all the lanes.
+    """
 
     def __init__(self, desks: list[Desk]) -> None:
         self._desks, self._first = desks, address(desks[0])
-        self._work = native(work)
+        self._work, self._lanes = native(work), desks[0].last
+        self._own, self._nudge = self._lanes // len(desks), self._lanes // NUDGES
         self._workers: list[Worker] = []
         self._process = 0
         weakref.finalize(self, _dismiss, self._workers)
@@ -98,8 +121,8 @@ class Crew:
             self._hire()
         try:
             for worker in self._workers:
-                worker.commands.put(command)
-            news = self._lead(address(self._hints), self._first, command)
+                worker.commands.put((command, self._own))
+            news = self._lead(self._where, self._first, command, self._own)
             for worker in self._workers:
                 if isinstance(answer := worker.answers.get(), Exception):
                     raise answer
@@ -107,6 +130,9 @@ class Crew:
         except BaseException:
             self.close()  # none may still be writing when the caller moves on
             raise
+        own = self._own + (self._nudge if self._hints.waited else -self._nudge)
+        if 0 < own < self._lanes:
+            self._own = own
         return news
 
     def close(self) -> None:
@@ -116,8 +142,11 @@ class Crew:
             self._workers.pop().join()
 
     def _hire(self) -> None:
-        self._lead, _ = native(_lead), native(_rest)
-        self._hints = Hints(read=entry_of(_read), work=entry_of(work), threads=len(self._desks))
+        self._lead, *_ = native(_lead), native(_take_share), native(_rest)
+        self._hints = Hints(
+            read=entry_of(_read), work=entry_of(work), threads=len(self._desks), lanes=self._lanes
+        )
+        self._where = address(self._hints)
         numbered = list(enumerate(self._desks))[1:]
         self._workers[:] = [Worker(self._hints, number, desk) for number, desk in numbered]
         self._process = os.getpid()

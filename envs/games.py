@@ -115,13 +115,12 @@ class Games:
         threads = min(self.settings.threads, count)
         self._rivals = np.zeros((threads, len(self._pool)), dtype_of(Rival))
         self.desks = []
-        for thread, rivals in enumerate(self._rivals):
+        for rivals in self._rivals:
             for number, opponent in enumerate(self._pool):
                 rival: Any = opponent.rival(share_ends[number])
                 rivals[number] = np.frombuffer(rival, rivals.dtype)[0]
-            first, last = count * thread // threads, count * (thread + 1) // threads
             where = {"setup": address(self._setup), "rivals": rivals.ctypes.data}
-            self.desks.append(Desk(first=first, last=last, **where))
+            self.desks.append(Desk(first=0, last=count, **where))
         self._crew = Crew(self.desks)
 
     def renew_arrays(self) -> None:

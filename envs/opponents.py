@@ -44,7 +44,7 @@ class Opponent:
                 f"opponent cannot be {quoted(member)}: give a spec such as 'random', 'self', or an "
                 "object with choose(view, rng) or choose_batch(observations, masks, rng)"
             )
-        if member == "self":
+        if _is_self(member):
             raise CoffretError("'self' cannot be in a pool: put your policy itself there")
         self._member, self._game = member, game
         self._made: dict[tuple[int, int], Any] = {}
@@ -113,6 +113,10 @@ class Opponent:
         return self._made[row, chair]
 
 
+def _is_self(member: object) -> bool:
+    return isinstance(member, str) and member.strip().casefold() == "self"
+
+
 def is_pool(opponents: Opponents) -> bool:
     return isinstance(opponents, list | tuple | Mapping)
 
@@ -120,7 +124,7 @@ def is_pool(opponents: Opponents) -> bool:
 def pool_of(opponents: Any) -> tuple[list[Member], list[float]]:
     """The members, none for "self", and the running sums of their probabilities."""
     if not is_pool(opponents):
-        return ([], []) if opponents == "self" else ([opponents], [1.0])
+        return ([], []) if _is_self(opponents) else ([opponents], [1.0])
     if not 0 < len(opponents) <= MAX_POOL:
         raise CoffretError(f"a pool holds 1 to {MAX_POOL} opponents, not {len(opponents)}")
     weights = list(opponents.values()) if isinstance(opponents, Mapping) else [1] * len(opponents)

@@ -8,10 +8,10 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import Game, IllegalMove, State, View, load
+from ..rules import Game, IllegalMove, State, View
 from ..rules.core.errors import quoted
 from ..rules.jit import address, native
-from .arguments import Position, options_of, seat_of, seed_of, start_of
+from .arguments import Position, game_of, options_of, seat_of, seed_of, start_of
 from .faces import RENDER_FPS, RENDER_MODES, picture, render_mode_of, spaces_of, warn_of_forfeit
 from .games import Games, Settings, Snapshot
 from .lane import DECIDING, ENDED, FORFEITED, ILLEGAL, NOT_READY
@@ -46,7 +46,7 @@ class GameEnv(gym.Env[Observation, Any]):
         reward: str = "outcome",
         **options: object,
     ) -> None:
-        self.game = load(game, **options)
+        self.game = game_of(game, options)
         self.render_mode = render_mode_of(render_mode)
         self.observation_space, self.action_space = spaces_of(self.game)
         self._games = Games(Settings(self.game, opponent, seat, position, reward, on_illegal))

@@ -10,10 +10,20 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..rules import CoffretError, Game, IllegalMove, State, View, load
+from ..rules import CoffretError, Game, IllegalMove, State, View
 from ..rules.core.errors import listing, unknown
 from . import lane as lanes
-from .arguments import Position, actions_of, count_of, each, options_of, seat_of, seed_of, start_of
+from .arguments import (
+    Position,
+    actions_of,
+    count_of,
+    each,
+    game_of,
+    options_of,
+    seat_of,
+    seed_of,
+    start_of,
+)
 from .crew import MAX_THREADS
 from .faces import RENDER_FPS, RENDER_MODES, picture, render_mode_of, spaces_of, warn_of_forfeit
 from .games import Games, Settings, Snapshot
@@ -25,6 +35,7 @@ Info = dict[str, Any]
 Seeds = int | Sequence[int | None] | None
 
 MAX_ENVS = 1 << 20
+_KEYWORDS = "num_envs", "threads", "autoreset_mode"
 _AUTORESETS = {
     AutoresetMode.NEXT_STEP: lanes.NEXT_STEP,
     AutoresetMode.SAME_STEP: lanes.SAME_STEP,
@@ -59,7 +70,7 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **options: object,
     ) -> None:
-        self.game = load(game, **options)
+        self.game = game_of(game, options, _KEYWORDS)
         self.num_envs = count_of("num_envs", num_envs, MAX_ENVS)
         self.render_mode = render_mode_of(render_mode)
         self.autoreset_mode = _mode_of(autoreset_mode)
@@ -178,7 +189,9 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
     def _seeds(self, seed: Seeds, chosen: NDArray[np.bool_]) -> dict[int, int]:
         if seed is None:
             return {}
-        if not isinstance(seed, list | tuple | np.ndarray):
+        if isinstance(seed, np.ndarray):
+            seed = seed.tolist()
+        if not isinstance(seed, list | tuple):
             seed = list(range(seed_of(seed), seed_of(seed) + self.num_envs))
         rows = enumerate(each("seed", seed, self.num_envs))
         return {row: seed_of(one) for row, one in rows if chosen[row] and one is not None}

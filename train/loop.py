@@ -75,7 +75,7 @@ class Loop:
             kept = f"{str(model)!r} is its last good model" if model.exists() else "it has no model"
             raise CoffretError(
                 f"the run diverged after {self.learner.steps:,} steps ({error}), and {kept}: "
-                "train again with a lower --set learning_rate=RATE"
+                "train again in another --out, with a lower --set learning_rate=RATE"
             ) from None
         return figures
 

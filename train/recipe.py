@@ -49,6 +49,10 @@ class Recipe:
         keys = {"game": self.game.spec, "version": self.game.version, "algo": self.algo}
         judged = {f"evaluation.{key}": getattr(self.evaluation, key) for key in ("game", "against")}
         same = {**keys, "seed": self.seed, **asdict(self.settings), **judged}
+        # A game of one's own may have been edited, and a checkpoint holds its raw records.
+        same["record_size"] = self.game._rules.machine.table.size
+        same["observation_size"] = self.game.observation_shape[0]
+        same["number_of_actions"] = self.game.num_actions
         return dict(json.loads(json.dumps(same)))
 
     def as_toml(self) -> str:

@@ -19,7 +19,7 @@ from ..models.file import write_whole
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted
 from .evaluation import Point, with_path
-from .folder import CHECKPOINT, RECIPE, claimed, clear, require_same_run
+from .folder import CHECKPOINT, RECIPE, WAY_OUT, claimed, clear, require_same_run
 from .learner import Context, learner_named
 from .recipe import Recipe, make_recipe
 
@@ -87,7 +87,16 @@ def _run(plan: Recipe, context: Context, overwrite: bool, shown: bool) -> Report
     with closing(learner_named(plan.algo)(context, plan.settings)) as learner:
         loop = Loop(plan, learner, folder)
         if saved:
-            loop.restore(saved)
+            try:
+                loop.restore(saved)
+            except (RuntimeError, ValueError) as error:
+                if isinstance(error, CoffretError):
+                    raise
+                cause = " ".join(str(error).split())[:200]
+                raise CoffretError(
+                    f"the run in {str(folder)!r} does not fit its network as it is now written "
+                    f"({cause}): {WAY_OUT}"
+                ) from None
         elif overwrite:  # only now that every setting has been accepted
             clear(folder)
         write_whole(folder / RECIPE, plan.as_toml().encode(errors="replace"))

@@ -70,6 +70,14 @@ def test_any_number_of_threads_plays_the_same_games(mode):
     assert same(alone, games(2)) and same(alone, games(5))
 
 
+@pytest.mark.parametrize("threads", [2, 3])
+def test_shares_that_move_between_threads_play_the_same_games(threads, monkeypatch):
+    monkeypatch.setattr("coffret.envs.crew.NUDGES", 4)
+    one, several = (gym.make_vec(MILL, 13, threads=n) for n in (1, threads))
+    assert same([one.reset(seed=0), *run(one, 40)], [several.reset(seed=0), *run(several, 40)])
+    several.close()
+
+
 def test_threads_end_with_the_environment_and_come_back_after_close():
     def workers():
         return {thread for thread in threading.enumerate() if "coffret-envs" in thread.name}
@@ -286,6 +294,9 @@ def test_a_thousand_games_without_a_turn_are_refused():
         ({"num_envs": 10**9}, "choose 1 to"),
         ({"threads": 1.5}, "threads cannot be"),
         ({"autoreset_mode": "samestp"}, "same_step"),
+        ({"oponent": "random"}, "did you mean 'opponent'"),
+        ({"num_threads": 2}, "did you mean 'threads'"),
+        ({"flyng": False}, "did you mean 'flying'"),
     ],
 )
 def test_bad_arguments_are_refused(keywords, message):

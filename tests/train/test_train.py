@@ -175,3 +175,10 @@ def test_without_torch_the_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(CoffretError, match=r"coffret\[train\]"):
         small(tmp_path)
+
+
+def test_a_run_is_not_resumed_into_a_network_that_was_edited(tmp_path, monkeypatch):
+    small(tmp_path, 1)
+    monkeypatch.setattr("coffret.train.ppo.learner.make_network", lambda *_: torch.nn.Linear(1, 1))
+    with pytest.raises(CoffretError, match=r"does not fit its network .* --overwrite"):
+        small(tmp_path, 2)

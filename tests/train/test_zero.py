@@ -37,3 +37,8 @@ def test_a_result_reaches_each_seat_with_its_sign_and_stays_in_its_game():
 def test_secrets_are_refused(tmp_path):
     with pytest.raises(CoffretError, match="use ppo"):
         learn("domino", tmp_path, 100)
+
+
+def test_trees_beyond_memory_are_refused(pig, tmp_path):
+    with pytest.raises(CoffretError, match="lower games or sims"):
+        train(pig, tmp_path, algo="zero", settings={"games": 4096, "sims": 10_000})

@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 import torch
 
+from ...agents.mcts.guided import Node
 from ...models.model import Custom, Model
-from ...rules import CoffretError
+from ...rules import CoffretError, Game
+from ...rules.jit import size_of
 from ..learner import Context, Learner, State, setting
 from ..network import export, make_network, rate
-from .selfplay import Examples, Job, joined, play
+from .selfplay import Examples, Job, joined, play, room_for
+
+MAX_BYTES = 4 << 30
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,7 @@ class Zero(Learner):
 
     def __init__(self, context: Context, settings: Settings) -> None:
         super().__init__(context, settings)
-        if context.game.has_secrets:
-            raise CoffretError(
-                f"zero needs a game without secrets: use ppo for {context.game.name}"
-            )
+        _check(context.game, settings)
         self._network = make_network(context.game, settings.hidden, settings.net).to(context.device)
         self._optimiser = torch.optim.AdamW(
             self._network.parameters(), weight_decay=settings.weight_decay
@@ -122,3 +123,14 @@ class Zero(Learner):
         self._rng.bit_generator.state = state["rng"]
         self._positions = list(state["positions"])
         self._window = [Examples(*columns) for columns in state["window"]]
+
+
+def _check(game: Game, s: Settings) -> None:
+    if game.has_secrets:
+        raise CoffretError(f"zero needs a game without secrets: use ppo for {game.name}")
+    if s.games * room_for(s.sims) * size_of(Node) > MAX_BYTES:
+        raise CoffretError("a job's trees would need more than 4 GB: lower games or sims")
+    if s.window * s.jobs * s.games * s.moves * 2 * game.observation_shape[0] > MAX_BYTES:
+        raise CoffretError(
+            "the examples would need more than 4 GB: lower window, jobs, games or moves"
+        )

@@ -48,6 +48,11 @@ class Harvest(NamedTuple):
     games: int  # that ended
 
 
+def room_for(sims: int) -> int:
+    """The nodes of one tree."""
+    return MAX_MOVES + NODES_PER_SIM * sims
+
+
 def joined(parts: list[Examples]) -> Examples:
     width = max(part.actions.shape[1] for part in parts)
 
@@ -65,7 +70,7 @@ def joined(parts: list[Examples]) -> Examples:
 class _Games:
     def __init__(self, job: Job) -> None:
         self._job, start, table = job, job.game.start(), job.game._rules.machine.table
-        capacity = MAX_MOVES + NODES_PER_SIM * job.sims
+        capacity = room_for(job.sims)
         self._nodes = np.empty((job.games, capacity * size_of(Node)), np.uint8)
         self._plots: Any = (Plot * job.games)()  # type: ignore[operator]
         self._verdicts = np.zeros(job.games, dtype_of(Verdict))
@@ -123,8 +128,8 @@ class _Games:
         )
         rated = rate(self._job.network, seen, moves, moves >= 0)
         logits, values = (out.float().contiguous().cpu().numpy() for out in rated)
-        if not np.isfinite(values).all():
-            raise NonFinite("the network's values are not finite")
+        if not (np.isfinite(values).all() and np.isfinite(logits).all()):
+            raise NonFinite("the network's outputs are not finite")
         return logits, values
 
 
