@@ -13,12 +13,13 @@ from ..agents.base import Agent
 from ..eval.records import RESIGNATION
 from ..eval.referee import FAULTS, describe
 from ..eval.seeds import agent_rng, next_chance
-from ..rules import CHANCE, CoffretError, Game, IllegalMove, Outcome, State, View
+from ..rules import CHANCE, Clock, CoffretError, Game, IllegalMove, Outcome, State, View
 from ..rules.core.errors import quoted
 
 HUMAN = "human"
 OPPONENT, ADVISER = "casual", "expert"
 STAND_IN = "club"  # plays for a person who has resigned or asked for it
+HINT_SECONDS = 3.0  # for each action of a hint, since a solver might take a minute
 
 
 class Step(NamedTuple):
@@ -57,9 +58,9 @@ def is_forced_pass(state: State) -> bool:
 
 def advise(adviser: Agent, view: View, rng: np.random.Generator) -> list[Step]:
     """The rest of a turn, up to the next chance, from only what its seat knows."""
-    states = [view.sample(rng)]
+    states, clock = [view.sample(rng)], Clock(per_move=HINT_SECONDS)
     while (state := states[-1]).mover == view.seat and (state.mid_turn or len(states) == 1):
-        states.append(state.play(adviser.choose(state.view(view.seat), rng)))
+        states.append(state.play(adviser.choose(state.view(view.seat, clock), rng)))
     return steps_of(states)
 
 

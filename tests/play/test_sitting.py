@@ -1,6 +1,7 @@
 import pytest
 
 from coffret.play import Sitting, opponents_around
+from coffret.play.sitting import HINT_SECONDS, advise
 from coffret.play.telling import tell
 from coffret.rules import CHANCE, CoffretError, IllegalMove, catalogue, load
 
@@ -70,3 +71,14 @@ def test_opponents_fill_the_other_seats_in_order():
     assert opponents_around(load("yatzy:players=1"), 0) == ["human"]
     with pytest.raises(CoffretError, match="yatzy:players=4"):
         opponents_around(game, 0, ["random"] * 3)
+
+
+def test_a_hint_is_given_a_clock():
+    class Adviser:
+        def choose(self, view, rng):
+            clocks.append(view.clock.per_move)
+            return view.legal_actions()[0]
+
+    clocks, sitting = [], settled(Sitting(load("backgammon"), ["human", "human"], 1))
+    advise(Adviser(), sitting.state.view(sitting.state.mover), sitting.rng("hint"))
+    assert clocks == [HINT_SECONDS] * 2
