@@ -1,5 +1,6 @@
 """The folder of saved games, which the terminal and the browser share."""
 
+import json
 import os
 import re
 import secrets
@@ -18,6 +19,7 @@ from .saved import MAX_BYTES, Damaged, Saved
 from .sitting import Sitting, Step
 
 _NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
+_OUR_NAME = re.compile(r"[0-9a-f]{12}")
 LOCK_SECONDS = 5
 
 
@@ -116,11 +118,21 @@ class Saves:
             raise Missing(f"there is no saved game {quoted(name)}")
         return content
 
+    def _is_foreign(self, name: str) -> bool:
+        """Whether it is another program's JSON, in a folder that the user shares with it."""
+        try:
+            plain = json.loads(self._content(name))
+        except (ValueError, RecursionError):
+            return False
+        return not (_OUR_NAME.fullmatch(name) or (isinstance(plain, dict) and "seats" in plain))
+
     @contextmanager
     def _checking(self, name: str) -> Iterator[None]:
         try:
             yield
         except Damaged as fault:
+            if self._is_foreign(name):
+                raise Missing(f"{self.path(name)} is not a saved game") from None
             aside = self.folder / f"{name}.{secrets.token_hex(2)}.damaged"
             with self.locked(name), suppress(FileNotFoundError):
                 self.path(name).rename(aside)

@@ -89,6 +89,12 @@ def test_a_damaged_save_is_reported_and_set_aside(saves, damage):
     assert aside.read_bytes() == content and saves.listing() == []
 
 
+def test_another_programs_file_is_left_alone(saves):
+    saves.path("package").write_text('{"name": "mine"}')
+    assert [listed.name for listed in saves.listing()] == ["sample"]
+    assert saves.path("package").exists() and not saves.notices
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_an_editor(saves, encoding):
     expected = saves.open("sample").sitting.state
