@@ -33,7 +33,10 @@ def lines(
         if before.mover != CHANCE and action not in rules.unannounced:
             if before.mover != speaker:
                 yield from turn()
-            speaker, forced = before.mover, not texts and is_forced_pass(before)
+            speaker = before.mover
+            # That another seat had no choice would tell what it does not hold.
+            known = speaker == seat or not game.has_secrets
+            forced = known and not texts and is_forced_pass(before)
             texts += filter(None, [rules.told(before._record, action, seat)])
         end += 1
         remark = rules.remark(before._record, action, seat)
