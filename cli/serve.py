@@ -29,6 +29,7 @@ def serve(
     results: Annotated[list[Path] | None, _RESULTS] = None,
 ) -> None:
     """Play in the browser."""
+    import socket
     import webbrowser
 
     from ..play.server.guard import is_loopback
@@ -41,6 +42,9 @@ def serve(
     print(f"Coffret is at {url} (Ctrl-C stops it; games are saved)", flush=True)
     if not is_loopback(host):
         print(f"Anyone who can reach this machine's port {server.port} can play, with no password.")
+    if host in ("0.0.0.0", "::"):
+        name = socket.gethostname().lower().partition(".")[0]
+        print(f"On a phone, open http://{name}.local:{server.port}/, or this machine's IP address.")
     if browse:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run()

@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .asking import Json
-from .limits import BODY_SECONDS, MAX_BODY
+from .limits import BODY_SECONDS, MAX_BODY, MAX_PATH
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
@@ -38,7 +38,7 @@ class Guard:
     def __init__(self, app: ASGIApp, host: str) -> None:
         self._app, self._local = app, is_loopback(host)
         machine = socket.gethostname().lower()
-        self._names = {host.lower(), machine, f"{machine}.local"}
+        self._names = {host.lower(), machine, f"{machine.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -49,6 +49,8 @@ class Guard:
             await send(message)
 
         app = self._app
+        if len(scope.get("path", "")) > MAX_PATH:
+            app = JSONResponse({"error": "that address is too long", "code": "refused"}, 414)
         if scope["type"] == "http" and (why := self._refusal(Headers(scope=scope), scope["path"])):
             app = JSONResponse({"error": why, "code": "forbidden"}, 403)
         await app(scope, receive, send_with_headers)

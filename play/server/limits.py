@@ -4,6 +4,7 @@ from ...rules import CoffretError
 
 MAX_BODY = 16_384  # bytes in a request
 BODY_SECONDS = 5  # to receive them
+MAX_PATH = 1_000  # characters in an address
 MAX_UNFINISHED = 200  # saved games
 MAX_LOADED = 64  # games in memory; the others wait in their files
 MAX_WORKERS = 4  # processes in which levels think and games compile
@@ -15,6 +16,10 @@ PREPARE_SECONDS = 600  # to compile a game, or to review one
 
 class Busy(CoffretError):
     """A limit is reached for now."""
+
+
+class Overdue(CoffretError):
+    """The computer has used up its time."""
 
 
 class Full(CoffretError):
