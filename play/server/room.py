@@ -76,7 +76,7 @@ class Room:
         return {
             "unfinished": [game for game in games if not game["places"]],
             "finished": [game for game in games if game["places"]][:FINISHED_LISTED],
-            "damaged": [str(path) for path, _ in self.saves.notices],
+            "damaged": [str(path) for path, _ in self.saves.notices if path.exists()],
         }
 
     def _remember(self, table: Table, known: Table | None) -> Table:

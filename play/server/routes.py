@@ -54,7 +54,9 @@ def application(room: Room, results: Results, host: str = "127.0.0.1") -> Starle
 
     def look(call: Call, name: str) -> Json | Response:
         table = room.table(name)
-        if number(call.query, "since") == table.save.revision:
+        if "arriving" in call.query:
+            table.cover()
+        if table.shows(number(call.query, "since"), call.query.get("phase")):
             return {"unchanged": True}
         return table.frame(call.screen)
 

@@ -46,10 +46,11 @@ class Story:
 
     def result(self, outcome: Outcome, language: str) -> Json:
         keeps_score = self.game._rules.kernels.scores is not None
+        scores = self.state().scores() if keeps_score else []
         return {
             "places": outcome.places,
             "reason": say(self.game, outcome.reason, language),
-            "scores": self.state().scores() if keeps_score else None,
+            "scores": scores if any(scores) else None,  # a resignation must not read as nil-nil
         }
 
     def advice(self, at: int, actions: Sequence[int], text: str, screen: Screen) -> Json:
@@ -72,7 +73,12 @@ class Story:
             }
             for mistake in review.mistakes
         ]
-        return {"chances": review.chances, "mistakes": mistakes, "luck": review.luck}
+        return {
+            "chances": review.chances,
+            "mistakes": mistakes,
+            "luck": review.luck,
+            "luck_margin": review.luck_margin,
+        }
 
     def _lines(self, seat: int, language: str) -> list[Line]:
         """Lines of finished turns are kept, each with its last step, which a take-back removes."""

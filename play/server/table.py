@@ -40,6 +40,16 @@ class Table:
                 self._holder = None
             return self._frame(screen)
 
+    def shows(self, revision: int | None, phase: str | None) -> bool:
+        """Whether a page is up to date. A table can be covered with no new revision."""
+        with self._lock:
+            return revision == self.save.revision and phase in (None, self._phase())
+
+    def cover(self) -> None:
+        """Forget who holds the device: a page that has just been opened may be anyone's."""
+        with self._lock:
+            self._holder = None
+
     def obey(self, command: str, body: Json, screen: Screen) -> Json:
         """Make one of the quick `COMMANDS`' changes."""
         with self._lock:
@@ -213,7 +223,8 @@ class Table:
             self.sitting.restart_turn()
 
     def _resign(self, body: Json) -> None:
-        self.sitting.resign(self._viewer(None))
+        """The page names the seat, since the turn may pass while it asks if they are sure."""
+        self.sitting.resign(field(body, "seat", int, self._viewer(None)))
 
     def _assist(self, body: Json) -> None:
         wanted = field(body, "on", bool)

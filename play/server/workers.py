@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from ...rules import CoffretError
-from .limits import MAX_WORKERS, THINK_SECONDS, Busy
+from .limits import MAX_WORKERS, THINK_SECONDS, Busy, Overdue
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Worker:
             self._pipe.send((function, arguments))
             if not self._pipe.poll(seconds):
                 self.stop()
-                raise CoffretError(f"the computer was stopped after {seconds:g} seconds")
+                raise Overdue(f"the computer was stopped after {seconds:g} seconds")
             succeeded, answer = self._pipe.recv()
         except (EOFError, OSError):
             self.stop()

@@ -2,6 +2,7 @@
 
 import { coverOf, get, remove } from "./api.js";
 import { ask, button, h, icon, put, toast } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { showSetup } from "./setup.js";
 import { language, t, who } from "./words.js";
 
@@ -16,7 +17,7 @@ export async function showHome(page, left, chosen) {
   page.className = "home";
   put(
     page,
-    box.damaged.map((path) => h("p.notice", { role: "alert" }, t("damaged", { path }))),
+    notice(box.damaged),
     h("h1", {}, t("welcome")),
     saved("unfinished"),
     tournaments(box.results),
@@ -30,6 +31,18 @@ export async function showHome(page, left, chosen) {
 }
 
 const setUp = (game) => showSetup(game).catch((error) => toast(error.message));
+
+/** The damaged saves that this browser has not yet acknowledged. */
+function notice(paths) {
+  const news = paths.filter((path) => !recall("damaged")?.includes(path));
+  const dismiss = () => {
+    remember("damaged", paths);
+    element.remove();
+  };
+  const lines = h("div", {}, news.map((path) => h("p", {}, t("damaged", { path }))));
+  const element = h("div.notice", { role: "alert" }, lines, button("close", dismiss, { picture: "close", bare: true }));
+  return news.length > 0 && element;
+}
 
 function tray(kind, games) {
   const tiles = games.map(({ id, title }) =>

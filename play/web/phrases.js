@@ -61,12 +61,13 @@ export default {
   confirmPrompt: ["Happy with your turn?", "Votre tour vous convient ?"],
   confirm: ["Confirm", "Valider"],
   undo: ["Undo", "Annuler"],
-  takeBack: ["Take back", "Reprendre"],
+  takeBack: ["Take back", "Reprendre le coup"],
   hint: ["Hint", "Conseil"],
   hinting: ["Looking for a good move…", "Recherche d’un bon coup…"],
   hinted: ["Hint: {text}", "Conseil : {text}"],
   resign: ["Resign", "Abandonner"],
   resignIt: ["Give up this game?", "Abandonner cette partie ?"],
+  resignWho: ["{name}: give up this game?", "{name} : abandonner cette partie ?"],
   resigned: ["resigned", "abandon"],
   callForMe: ["Let the computer call for us", "Laisser l’ordinateur annoncer"],
   assisted: ["The computer is playing for you", "L’ordinateur joue pour vous"],
@@ -110,6 +111,8 @@ export default {
     "The winning chances that each side’s own throws gave it or cost it.",
     "Les chances de gagner que ses propres lancers ont apportées ou coûtées à chacun.",
   ],
+  luckMargin: ["These are estimates, to within {margin}.", "Ce sont des estimations, à {margin} près."],
+  luckUnclear: ["So nobody was clearly lucky or unlucky.", "Ni chance ni malchance nette, donc."],
   fair: ["Fair dice and deals", "Dés et donnes honnêtes"],
   sealed: [
     "Every throw and draw was fixed before the game by a secret number, the seed, which is shown at the end. Its SHA-256 fingerprint:",
@@ -153,6 +156,10 @@ export default {
   "error.damaged": [
     "This saved game is damaged, and has been set aside.",
     "Cette sauvegarde est abîmée ; elle a été mise de côté.",
+  ],
+  "error.overdue": [
+    "The computer took too long, and was stopped.",
+    "L’ordinateur a mis trop de temps ; il a été arrêté.",
   ],
   "error.busy": [
     "The computer is busy with other games. Try again in a moment.",

@@ -7,7 +7,7 @@ const [WIDTH, HEIGHT, LEFT, PAD] = [320, 130, 36, 8];
 const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 4", "12 4", "1 5", "6 2 1 2 1 2"]; // one for each seat
 
 /** `show.moment(at)` and `show.mistake(mistake)` put something on the board. */
-export function drawReview({ chances, mistakes, luck }, { seats, viewer }, show) {
+export function drawReview({ chances, mistakes, luck, luck_margin: margin }, { seats, viewer }, show) {
   // With two seats, one line is the other upside down.
   const drawn = seats.length === 2 ? [viewer] : seats.map((_, seat) => seat);
   const title = t(seats.length === 1 ? "prospects" : "chances");
@@ -19,7 +19,7 @@ export function drawReview({ chances, mistakes, luck }, { seats, viewer }, show)
     h("p.legend", {}, drawn.map((seat) => h("span", {}, key(seat), seats[seat].name))),
     h("h3", {}, t("mistakes")),
     mistakes.length ? mistakes.map((each, index) => mistake(each, index, seats, show)) : h("p", {}, t("noMistakes")),
-    luck && [h("h3", {}, t("luck")), h("small", {}, t("luckMeans")), fortunes(luck, seats)],
+    luck && [h("h3", {}, t("luck")), fortunes(luck, seats), luckNote(luck, margin)],
   ];
   return { content, follow };
 }
@@ -76,6 +76,14 @@ function mistake(each, index, seats, show) {
     h("span", {}, h("b", {}, played), h("small", {}, t("better", each.better))),
     h("b.loss", {}, percent(-each.loss)),
   );
+}
+
+function luckNote(luck, margin) {
+  const doubt = margin >= 0.005 && [
+    t("luckMargin", { margin: percent(margin) }),
+    luck.every((value) => Math.abs(value) <= margin) && t("luckUnclear"),
+  ];
+  return h("p.aside", {}, [t("luckMeans"), doubt].flat().filter(Boolean).join(" "));
 }
 
 function fortunes(luck, seats) {

@@ -14,6 +14,7 @@ const POLL = 2000; // ms between looks for a move made in another window, or for
 const CHANCY = ["spin", "roll", "fly"]; // motions whose end is the news
 const GLIMPSE = 500; // ms
 const SETTLE = 200; // ms
+const DOUBLE_CLICK = 400; // ms
 
 const pace = () => PACES[recall("pace")] ?? PACES.normal;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -33,6 +34,7 @@ class Table {
   #changed = 0; // when the screen last did, by a frame or a click
   #busy = false;
   #offline = false;
+  #asked = new Set(); // slow requests under way
   #turn = 0; // rises with each new intention, so that older ones give way
 
   constructor(page, left, path, parent) {
@@ -52,7 +54,7 @@ class Table {
   }
 
   async open() {
-    const frame = await this.#get(this.#recorded ? 0 : null);
+    const frame = this.#noted(await get(this.#path, this.#query(this.#recorded ? { at: 0 } : { arriving: 1 })));
     if (this.#left.aborted) return;
     document.title = `${frame.game.title} · Coffret`;
     this.#attempt((current) => this.#run(frame, current));
@@ -65,11 +67,11 @@ class Table {
       reveal: () => this.#send("reveal"),
       takeBack: () => this.#send("take-back"),
       assist: (on) => this.#send("assist", { on }),
-      resign: async () => (await ask("resignIt", "resign")) && this.#send("resign"),
-      hint: () => this.#hint(),
+      resign: () => this.#resign(),
+      hint: () => this.#once(`hint ${this.#turn}`, () => this.#hint()),
       rules: () => showRules(this.#frame.game).catch((error) => toast(error.message)),
-      rematch: () => this.#attempt(() => this.#rematch()),
-      review: () => this.#review(),
+      rematch: () => this.#once("rematch", () => this.#attempt(() => this.#rematch())),
+      review: () => this.#once("review", () => this.#review()),
       look: (at) => this.#look(at),
       step: (by) => this.#look(this.#stop(by)),
       carryOn: () => this.#attempt((current) => this.#run(this.#frame, current, true)),
@@ -118,10 +120,18 @@ class Table {
       if (!error.code) throw error;
       if (!current()) return;
       this.#offline = error.code === "offline";
-      if (error.code !== "conflict") return this.#panel.fail(error.message);
-      toast(error.message);
+      // The page offers only legal moves, so a refusal means that it is out of date.
+      if (!["conflict", "illegalmove"].includes(error.code)) return this.#panel.fail(error.message);
+      if (error.code === "conflict") toast(error.message);
       this.#look(null);
     }
+  }
+
+  /** A second click does not ask again while the first waits for its answer. */
+  async #once(name, work) {
+    if (this.#asked.has(name)) return;
+    this.#asked.add(name);
+    await work().finally(() => this.#asked.delete(name));
   }
 
   async #show(frame, mood = {}) {
@@ -177,7 +187,9 @@ class Table {
     const running = this.#frame.phase === "running";
     await this.#attempt(async (current) => {
       const sent = running ? this.#interrupt(command, body) : this.#post(command, body);
-      const frame = await sent.finally(() => (this.#busy = false));
+      // The second half of a double click must not land on the cards that the first uncovers.
+      const guard = command === "reveal" && sleep(Math.min(pace(), DOUBLE_CLICK));
+      const [frame] = await Promise.all([sent, guard]).finally(() => (this.#busy = false));
       await this.#run(frame, current);
     });
   }
@@ -240,6 +252,12 @@ class Table {
     }
   }
 
+  async #resign() {
+    const { seats, viewer } = this.#frame;
+    const several = seats.filter((seat) => seat.kind === "human").length > 1;
+    if (await ask(several ? "resignWho" : "resignIt", "resign", seats[viewer])) this.#send("resign", { seat: viewer });
+  }
+
   async #rematch() {
     const { name } = await post(`${this.#path}/rematch`);
     if (!this.#left.aborted) location.hash = `#/table/${name}`;
@@ -274,7 +292,10 @@ class Table {
     if (!frame || document.hidden || this.#busy) return;
     if (!this.#offline && (this.#past() || ["over", "running"].includes(frame.phase))) return;
     const since = this.#offline ? null : frame.revision;
-    const fresh = await get(this.#path, this.#query({ since })).catch(() => null);
+    const fresh = await get(this.#path, this.#query({ since, phase: frame.phase })).catch((error) => {
+      // Only the look that sets a save aside hears of it.
+      if (error.code === "damaged") this.#panel.fail(error.message);
+    });
     // Redrawing a frame that has arrived meanwhile would drop a half-made move.
     if (!fresh || fresh.unchanged || turn !== this.#turn || frame !== this.#frame) return;
     this.#attempt((current) => this.#run(this.#noted(fresh), current));

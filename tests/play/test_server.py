@@ -117,6 +117,25 @@ def test_the_device_is_passed_between_secret_hands(client):
     assert client.tell(table, "reveal")["viewer"] == 1 - seat
 
 
+def test_a_page_that_has_just_opened_finds_the_hands_covered(client):
+    table = client.sit("gin_rummy", "human", "human")
+    client.settle(table)
+    seen = {"since": client.tell(table, "reveal")["revision"], "phase": "turn"}
+    assert client.look(table, **seen) == {"unchanged": True}
+    assert client.look(table, arriving=1)["scene"] is None
+    assert client.look(table, **seen)["phase"] == "handover"
+
+
+def test_the_person_who_asked_resigns_though_the_turn_has_passed(client):
+    table = client.sit("mill", "human", "human")
+    first_move(client, table)
+    assert client.tell(table, "resign", seat=0)["result"]["places"] == [2, 1]
+
+
+def test_an_endless_address_is_refused(client):
+    assert client.get(f"api/results/{'9' * 5000}").status_code == 414
+
+
 def test_the_computer_calls_when_asked(client):
     table = client.sit("bingo", "human", "casual")
     assert client.settle(table)["has_calling"]
