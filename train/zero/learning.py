@@ -18,7 +18,7 @@ MAX_BYTES = 4 << 30
 
 
 @dataclass(frozen=True)
-class Settings:
+class ZeroSettings:
     hidden: tuple[int, ...] = setting((128, 128), 1, 2048)
     net: str = ""
     """`MODULE:NAME`: the user's own network."""
@@ -44,9 +44,10 @@ class Settings:
 
 
 class Zero(Learner):
-    Settings = Settings
+    Settings = ZeroSettings
+    settings: ZeroSettings
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: Context, settings: ZeroSettings) -> None:
         super().__init__(context, settings)
         _check(context.game, settings)
         self._network = make_network(context.game, settings.hidden, settings.net).to(context.device)
@@ -125,7 +126,7 @@ class Zero(Learner):
         self._window = [Examples(*columns) for columns in state["window"]]
 
 
-def _check(game: Game, s: Settings) -> None:
+def _check(game: Game, s: ZeroSettings) -> None:
     if game.has_secrets:
         raise CoffretError(f"zero needs a game without secrets: use ppo for {game.name}")
     if s.games * room_for(s.sims) * size_of(Node) > MAX_BYTES:
