@@ -59,10 +59,12 @@ export class Panel {
     if (this.#prompt.textContent !== text) put(this.#prompt, text);
   }
 
-  fail(text) {
-    this.say(text);
+  fail({ message, code }) {
+    this.say(message);
     this.#prompt.classList.add("bad");
-    put(this.#answers, button("retry", () => this.#act.look(null), { primary: true }));
+    const gone = ["damaged", "missing"].includes(code);
+    const retry = button("retry", () => this.#act.look(null), { primary: true });
+    put(this.#answers, gone ? h("a.button.primary", { href: "#/" }, t("home")) : retry);
   }
 
   /** `follow` is told of each moment that the board shows. */

@@ -61,7 +61,7 @@ export default {
   confirmPrompt: ["Happy with your turn?", "Votre tour vous convient ?"],
   confirm: ["Confirm", "Valider"],
   undo: ["Undo", "Annuler"],
-  takeBack: ["Take back", "Reprendre le coup"],
+  takeBack: ["Take back", "Reprendre le\u00a0coup"],
   hint: ["Hint", "Conseil"],
   hinting: ["Looking for a good move…", "Recherche d’un bon coup…"],
   hinted: ["Hint: {text}", "Conseil : {text}"],

@@ -121,7 +121,7 @@ class Table {
       if (!current()) return;
       this.#offline = error.code === "offline";
       // The page offers only legal moves, so a refusal means that it is out of date.
-      if (!["conflict", "illegalmove"].includes(error.code)) return this.#panel.fail(error.message);
+      if (!["conflict", "illegalmove"].includes(error.code)) return this.#panel.fail(error);
       if (error.code === "conflict") toast(error.message);
       this.#look(null);
     }
@@ -248,7 +248,7 @@ class Table {
       this.#panel.say(t("hinted", { text }));
       this.#board.hint(moves);
     } catch (error) {
-      if (turn === this.#turn) this.#panel.fail(error.message);
+      if (turn === this.#turn) this.#panel.fail(error);
     }
   }
 
@@ -294,7 +294,7 @@ class Table {
     const since = this.#offline ? null : frame.revision;
     const fresh = await get(this.#path, this.#query({ since, phase: frame.phase })).catch((error) => {
       // Only the look that sets a save aside hears of it.
-      if (error.code === "damaged") this.#panel.fail(error.message);
+      if (error.code === "damaged") this.#panel.fail(error);
     });
     // Redrawing a frame that has arrived meanwhile would drop a half-made move.
     if (!fresh || fresh.unchanged || turn !== this.#turn || frame !== this.#frame) return;
