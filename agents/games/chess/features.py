@@ -10,6 +10,7 @@ from .evaluation import can_force_mate, mop_up
 from .facts import Survey, survey_pawns, survey_pieces, survey_threats
 
 WON = 1200  # for a mate that only needs technique; half as much with minor pieces
+CLEAR, LAST_PAWN = 400, 200  # a lead that wins against mere pawns; each one's worth then
 FADING = 200  # quiet plies in which a lead would fade to nothing, so that progress is sought
 PASSERS, FACTS, PLANES = 6, 7, 8  # a seat's planes, after one for each kind of piece
 
@@ -27,7 +28,7 @@ FAMILIES = _KIN * (_KIND[:, None] % PLANES != FACTS)
 
 @kernel
 def encode(s: Board, out: Encoded) -> None:
-    """The network corrects a rough count. Mating a lone king is left to `mop_up`."""
+    """The network corrects a rough count. It finds all won endings alike, so `mop_up` ends them."""
     me, pieces, survey = s.turn, popcount(s.pieces[0]), scratch(Survey)
     for seat in range(2):
         survey_pieces(s, seat, survey.sides[seat])
@@ -44,8 +45,10 @@ def encode(s: Board, out: Encoded) -> None:
     lead = survey.sides[me].worth - survey.sides[1 - me].worth
     leader = me if lead > 0 else 1 - me
     alone = popcount(s.men[1 - leader]) == 1
-    if alone and can_force_mate(s, leader):
-        won = WON if s.pieces[ROOK] | s.pieces[QUEEN] else WON // 2
+    heavy, left = s.pieces[ROOK] | s.pieces[QUEEN] != 0, s.men[1 - leader] & ~s.pieces[KING]
+    harmless = not left & ~s.pieces[PAWN] and not survey.sides[1 - leader].passers
+    if (alone and can_force_mate(s, leader)) or (heavy and harmless and abs(lead) >= CLEAR):
+        won = (WON if heavy else WON // 2) - LAST_PAWN * popcount(left)
         out.prior, out.trust = (won + mop_up(s, leader)) * (1 if leader == me else -1), 0
         return
     out.trust = FULL_TRUST * (FADING - s.quiet) // FADING
