@@ -71,7 +71,7 @@ class CustomPolicy(BuiltIn):
 
         with torch.no_grad():
             logits = self.network(torch.tensor(observations, dtype=torch.float32))[0]
-        return np.nan_to_num(logits.float().numpy())
+        return np.asarray(np.nan_to_num(logits.float().numpy()), np.float32)
 
     def _rank(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
         actions = view.legal_actions()

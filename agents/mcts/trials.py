@@ -159,7 +159,7 @@ class TrialSearch(Search):
 
     def _findings(self) -> list[tuple[int, float]]:
         w = self._trials
-        means = [c.total / max(c.rounds, 1) for c in w.candidates[: w.count]]  # type: ignore[index]
+        means = [w.candidates[i].total / max(w.candidates[i].rounds, 1) for i in range(w.count)]
         return [
             (w.candidates[i].action, means[0] + means[i] * (i > 0))
             for i in sorted(range(w.count), key=lambda i: -merit(w, i))

@@ -66,7 +66,7 @@ def scores(engine: str, depth: int, states: NDArray[Any]) -> NDArray[np.float64]
             "use a UCI engine that takes questions in a queue, such as Stockfish"
         )
     if not depth:
-        return np.array(values, np.float64) * (1 - 2 * states["turn"])  # they are White's
+        return np.asarray(values * (1.0 - 2 * states["turn"]), np.float64)  # they are White's
     return np.where(states["kinds"][np.arange(len(states)), targets] == 0, values, np.nan)
 
 
