@@ -19,18 +19,18 @@ from coffret.train import train
 from .row import Row, run_alone
 
 GAMES, SEED = 10_000, 5
-RESPONSE_STEPS = 1_500_000
+RESPONSE_STEPS = 1_000_000
 SCORE = "score, %"
-# The game, the agent, its rival and the target.
+# The game, the agent, its rival, the target, and the sample as a multiple of GAMES.
 MATCHES = [
-    ("gin_rummy", "policy", "heuristic", ""),
-    ("rummy", "policy", "heuristic", "55; aim: 65"),
-    ("rummy", "heuristic", "random", "95"),
-    ("rami", "policy", "heuristic", "55; aim: 65"),
-    ("rami", "heuristic", "random", "95"),
-    ("421", "policy", "heuristic", "clear of 50"),
-    ("poker_dice", "policy", "heuristic", "clear of 50"),
-    ("liar_dice", "policy", "heuristic", "clear of 50"),
+    ("gin_rummy", "policy", "heuristic", "", 1),
+    ("rummy", "policy", "heuristic", "55; aim: 65", 1),
+    ("rummy", "heuristic", "random", "95", 0.1),  # one-sided
+    ("rami", "policy", "heuristic", "55; aim: 65", 1),
+    ("rami", "heuristic", "random", "95", 0.1),
+    ("421", "policy", "heuristic", "clear of 50", 5),  # the heuristic is nearly perfect
+    ("poker_dice", "policy", "heuristic", "clear of 50", 5),
+    ("liar_dice", "policy", "heuristic", "clear of 50", 1),
 ]
 
 
@@ -54,7 +54,9 @@ def against_simple_bot(games: int, spec: str = "policy") -> Row:
 
     table = Table(spec)
     pairs = np.array([(table.play(0, i) + table.play(1, i)) / 2 for i in range(games // 2)])
-    row = scored(row, pairs.mean(), 1.96 * pairs.std(ddof=1) / math.sqrt(len(pairs)), games)
+    row = scored(
+        row, float(pairs.mean()), 1.96 * float(pairs.std(ddof=1)) / math.sqrt(len(pairs)), games
+    )
     note = f"heuristic replaced {table.replaced} of its {table.moves:,} moves, illegal in our rules"
     return replace(row, note=note)
 
@@ -66,7 +68,7 @@ def best_response(game: str, victim: str, steps: int, games: int) -> Row:
         return replace(row, note="torch is not installed")
     settings = {
         "start": str(SHIPPED / game), "opponents": [victim], "fixed_share": 1, "league_share": 0,
-        "discount": 1, "margin_weight": 0.5, "learning_rate": 3e-4, "games": 1024, "epochs": 1,
+        "discount": 1, "margin_weight": 0.5, "learning_rate": 1e-3, "games": 512, "epochs": 1,
         "evaluation.games": 0,
     }  # fmt: skip
     with tempfile.TemporaryDirectory() as out:
@@ -79,9 +81,9 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     games = 2 * max(round(GAMES * scale / 2), 5)
     if only in (None, "gin_rummy"):
         yield against_simple_bot(games)
-    for game, agent, rival, target in MATCHES:
+    for game, agent, rival, target, times in MATCHES:
         if only in (None, game):
-            size = games if rival != "random" else max(games // 20 * 2, 10)  # long, and one-sided
+            size = 2 * max(round(games * times / 2), 5)
             yield played(Row(game, agent, rival, SCORE, target), agent, size)
     if only in (None, "liar_dice"):
         yield best_response("liar_dice", "policy", math.ceil(RESPONSE_STEPS * scale), games)
