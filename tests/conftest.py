@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -16,3 +17,8 @@ def pig():
 def saves_of_its_own(tmp_path_factory, monkeypatch):
     """No test may find or spoil a person's saved games."""
     monkeypatch.setenv("COFFRET_SAVES", str(tmp_path_factory.mktemp("saves")))
+
+
+def pytest_configure():
+    """A shell's background jobs ignore Ctrl-C, and so would the programs that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
