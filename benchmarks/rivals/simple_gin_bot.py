@@ -62,8 +62,8 @@ class Table:
         if not mirror.is_terminal():  # as it is after 50 takes
             bot = self.bots[mirror.current_player()]
             if (theirs := bot.step(mirror)) == THEIR_KNOCK:
-                mirror.apply_action(theirs)
-                action = KNOCK + THEIR_CARDS.index(bot.step(mirror))
+                action = KNOCK + THEIR_CARDS.index(bot.step(mirror.child(theirs)))
+                bot.restart()  # the deal goes on if our rules forbid that knock
             else:
                 action = OUR_ACTIONS[theirs]
         if action in state.legal_actions():
