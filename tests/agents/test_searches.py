@@ -32,7 +32,7 @@ def test_minimax_beats_random(name):
 
 @pytest.mark.parametrize(("name", "games"), [("backgammon", 16), ("ludo", 60)])
 def test_mcts_beats_random(name, games):
-    assert mean_return("mcts:sims=100", load(name), games) > 0.2
+    assert mean_return("mcts:sims=100,leaf=rollout", load(name), games) > 0.2
 
 
 def test_the_mill_heuristic_beats_random():

@@ -59,7 +59,11 @@ def main(folder):
             seen["error"] = str(error)
         agents, settings = ["mcts:sims=20,leaf=rollout", "heuristic", "random"], {"games": 12}
         shared = tournament("mill", agents, **settings, ray=nodes.address, out=Path(folder, "t.db"))
-        seen["alive"] = sorted(node["Alive"] for node in ray.nodes())
+        for _ in range(600):  # the tournament may end before Ray has noticed the loss
+            seen["alive"] = sorted(node["Alive"] for node in ray.nodes())
+            if not all(seen["alive"]):
+                break
+            time.sleep(0.1)
     alone = tournament("mill", agents, **settings)
     seen["same"] = (shared.to_dict(), shared.records) == (alone.to_dict(), alone.records)
     Path(folder, "seen.json").write_text(json.dumps(seen))

@@ -27,6 +27,11 @@ UNTIL = """async ([selector, patience]) => {
   }
   throw new Error(`no ${selector}; the page says: ${document.querySelector("main").innerText}`);
 }"""
+# Without a graphics card, painting wood and gloss takes most of the time.
+PLAIN = """const plain = new CSSStyleSheet();
+plain.replaceSync('[fill^="url"] { fill: #9998 } * { box-shadow: none !important; '
+  + 'background-image: none !important; transition: none !important }');
+document.adoptedStyleSheets = [plain];"""
 SHORTENING = ("hands", "horses", "lives")  # options for which 1 makes a game short
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "fr-FR", "has_touch": True}
 
@@ -59,6 +64,7 @@ def visit(browser, tabs, client, monkeypatch):
         page.add_init_script(
             f"""if (location.host) localStorage.coffret = '{{"pace": "{pace}"}}'"""
         )
+        page.add_init_script(PLAIN)
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(error.stack))

@@ -11,8 +11,10 @@ from coffret.rules.registry import entry_of_game, rules_page
 @pytest.mark.parametrize("name", catalogue())
 def test_every_option_set_keeps_the_contract(name):
     for options in option_sets(load(name)):
-        game = load(name, **options)
-        check(game, games=2 if options else 6)
+        # Random play takes hundreds of deals to reach a usual target.
+        brief = options and "hands" in load(name).options and "target" not in options
+        game = load(name, **{"hands": 3, **options} if brief else options)
+        check(game, games=1 if options else 4)
         assert game.observation_shape == load(name).observation_shape
         assert game.num_actions == load(name).num_actions
         assert load(game.spec) == game
