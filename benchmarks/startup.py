@@ -1,6 +1,6 @@
 """Time from the command to the computer's first move, and peak memory, cold and warm. Unix only.
 
-Usage: python benchmarks/startup.py [GAME...] [--runs N]
+Usage: python benchmarks/startup.py [GAME...] [--runs N] [--hint]
 """
 
 import argparse
@@ -13,19 +13,19 @@ import time
 from coffret.rules import catalogue, load
 
 
-def sit_down(name, cache):
-    """Seconds and megabytes to take the last seat, ask for a hint and leave."""
+def sit_down(name, cache, hint):
+    """Seconds and megabytes to take the last seat, perhaps ask for a hint, and leave."""
     seat = str(load(name).players - 1)
     command = [sys.executable, "-m", "coffret.cli", "play", name, "--seat", seat, "--seed", "1"]
     began = time.perf_counter()
     child = subprocess.Popen(
         command,
-        env={**os.environ, "COFFRET_CACHE": cache},
+        env={**os.environ, "COFFRET_CACHE": cache, "COFFRET_SAVES": cache},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
-    child.stdin.write(b"hint\nquit\n")
+    child.stdin.write(b"hint\n" * hint + b"quit\n")
     child.stdin.close()
     _, status, usage = os.wait4(child.pid, 0)
     if status:
@@ -43,14 +43,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=catalogue())
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--hint", action="store_true", help="which compiles a stronger agent")
     args = parser.parse_args()
     print("| Game | Cold, s | Warm, s | Peak cold, MB | Peak warm, MB |\n" + "|---" * 5 + "|")
     for name in args.games:
         cold, warm = [], []
         for _ in range(args.runs):
             with tempfile.TemporaryDirectory() as cache:
-                cold.append(sit_down(name, cache))
-                warm.append(sit_down(name, cache))
+                cold.append(sit_down(name, cache, args.hint))
+                warm.append(sit_down(name, cache, args.hint))
         times = " | ".join(span([seconds for seconds, _ in runs]) for runs in (cold, warm))
         memory = " | ".join(f"{max(peak for _, peak in runs):.0f}" for runs in (cold, warm))
         print(f"| {name} | {times} | {memory} |", flush=True)
