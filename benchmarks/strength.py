@@ -16,6 +16,7 @@ import matplotlib.pyplot as plt
 from filelock import FileLock
 
 from coffret.agents.levels import LEVELS
+from coffret.models.catalogue import digests
 from coffret.rules import catalogue
 
 from .rivals.row import Row
@@ -31,6 +32,10 @@ A score counts a draw as half; with more seats it goes by finishing place, and 5
 Stockfish's `UCI_Elo` labels hold only at slow controls, so they are no rating of ours.
 
 ![Scores against other programs and against the heuristics](images/strength.svg)
+"""
+LADDERS = """Each [level](agents.md#levels) against the one below, and `beginner` against `random`,
+over n games. An empty cell is a level that is not offered, or not measured.
+
 """
 
 
@@ -78,6 +83,14 @@ def rivals_table(rows: list[Row]) -> str:
     return f"{table(head, cells)}\n{listed}"
 
 
+def unmeasured(rows: list[Row]) -> str:
+    seen = {row.game.partition(":")[0] for row in rows}
+    games = [game for game in catalogue() if game in digests() and game not in seen]
+    cards = "".join(f"- [{game}](../models/shipped/{game}/card.md)\n" for game in games)
+    heading = "These models have no row yet. Their cards give what smaller, untimed trials showed."
+    return f"\n{heading}\n\n{cards}" if games else ""
+
+
 def ladder_table(rows: list[Row]) -> str:
     cells = []
     for game in dict.fromkeys(row.game for row in rows):
@@ -110,11 +123,11 @@ def write_page() -> None:
     rows = sorted(kept(), key=lambda row: catalogue().index(row.game.partition(":")[0]))
     rivals = [row for row in rows if row.agent not in LEVELS]
     draw_chart(rivals)
+    rungs = [row for row in rows if row.agent in LEVELS]
+    levels = LADDERS + ladder_table(rungs) if rungs else "The ladders have not been measured.\n"
     (DOCS / "strength.md").write_text(
-        f"{INTRODUCTION}\n## Against other programs\n\n{rivals_table(rivals)}\n## Levels\n\n"
-        "Each [level](agents.md#levels) against the one below it, and `beginner` against `random`,"
-        " over n games.\nAn empty cell is a level that is not offered, or not measured.\n\n"
-        + ladder_table([row for row in rows if row.agent in LEVELS]),
+        f"{INTRODUCTION}\n## Against other programs\n\n{rivals_table(rivals)}{unmeasured(rivals)}"
+        f"\n## Levels\n\n{levels}",
         "utf-8",
     )
 
