@@ -32,7 +32,9 @@ class Pruning(Record):
     futility: i64  # so far below alpha, quiet moves are skipped; as are very late ones
     probe: i64  # a shallow search so far above beta is believed (ProbCut)
     singular: i64  # a move so far ahead of all others is searched deeper
-    checks: i64  # 1 to search deeper after a FORCING move
+    razor: i64  # so far below alpha, only captures are tried, and only those that could make it up
+    sole: i64  # a singular move so much further ahead gains a second ply
+    corrects: i64  # 1 to learn the evaluation's errors, by the evaluator's `traits`
 
 
 class Encoded(Record):
@@ -85,8 +87,8 @@ class Evaluator(Generic[S]):
     """SETTLED, FORCING or THREATENED."""
     urgent_moves: Callable[[S, Moves], None] | None = None
     """Unless the state is FORCING, a short list that holds the urgent actions worth a search."""
-    exchange: Callable[[S, int], int] | None = None
-    """The material that an action wins or loses, once the recaptures are over."""
+    gains: Callable[[S, int, int], int] | None = None
+    """1 if an action wins at least so much material, once the recaptures are over."""
     forces: Callable[[S, int], int] | None = None
     """1 for an action that plainly leaves the rival in a FORCING state. It is seldom skipped."""
     pass_turn: Callable[[S], int] | None = None
@@ -95,3 +97,11 @@ class Evaluator(Generic[S]):
     encoding: Encoding[S] | None = None
     """With one, a trained network can take the place of `evaluate`."""
     endings: Endings[S] | None = None
+    gist: Callable[[S, int], int] | None = None
+    """A small number that like actions share, so that what is learnt of one serves for all.
+    It is negative for the urgent ones."""
+    next_key: Callable[[S, int], int] | None = None
+    """A quick guess at the position's key after an action."""
+    traits: Callable[[S], int] | None = None
+    """Four hashes of 16 bits, each of the mover and of some lasting part of the position, or of
+    the mover alone. The search mixes the last two moves into the lowest."""

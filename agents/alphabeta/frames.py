@@ -17,6 +17,7 @@ from ...rules.jit import (
     i32,
     i64,
     kernel,
+    prefetch,
     scratch,
     size_of,
 )
@@ -25,7 +26,7 @@ from .evaluator import DECIDED, UNKNOWN, WIN, Pruning
 MAX_PLY = 128
 INFINITY = WIN + 1
 NO_MOVE, PASS = -1, -2
-MAX_MEMOS, MAX_SEQUELS = 1 << 21, 1 << 18
+MAX_MEMOS, MAX_SEQUELS, MAX_ERRORS = 1 << 21, 1 << 18, 1 << 16
 FIRST_LOOK = 20_000  # nodes for depth 1, however small the budget
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3  # as bits; 0 where nothing is known
 
@@ -49,7 +50,10 @@ class Frame(Record):
     line_length: i64  # how many keys of `Search.line` lead up to this state, its own included
     unsettled: i64
     static: i64  # the evaluation; -INFINITY if none was made
+    plain: i64  # the same, uncorrected
+    traits: i64
     arrival: i64  # the action that led here
+    gist: i64  # of that action
     replies: i64  # where `Search.sequels` rates the answers to that action
     follow_ups: i64  # and those to the one before
     killer: i64  # the last quiet move that cut off at this ply
@@ -87,6 +91,10 @@ class Sequels(Record):
     of: Annotated[Array[i16], MAX_SEQUELS]
 
 
+class Errors(Record):
+    of: Annotated[Array[i16], MAX_ERRORS]
+
+
 class Search(Record):
     game: Table
     actions: i64
@@ -95,10 +103,13 @@ class Search(Record):
     urgency: i64
     unsettled: i64
     urgent_moves: i64
-    exchange: i64
+    gains: i64
     forces: i64
     pass_turn: i64
     look_up: i64
+    gist: i64
+    next_key: i64
+    traits: i64
     # Kernels cannot call each other in a ring, and a direct call compiles its callee again.
     negamax: i64
     quiesce: i64
@@ -120,6 +131,7 @@ class Search(Record):
     line: Annotated[Array[i64], MAX_PAST + MAX_PLY]  # keys between turns, the game's past first
     history: History  # of cut-offs, by action and seat
     sequels: Sequels  # the same after a given action, hashed
+    errors: Errors  # of the evaluation, by trait
     frames: Annotated[Array[Frame], MAX_PLY]
 
 
@@ -128,6 +140,11 @@ def make(here: Frame, action: int) -> int:
     """Play into the next frame. Returns the mover's value if that settles it, else UNKNOWN."""
     w, child = at(Search, here.search), at(Frame, address(here) + FRAME)
     state, seat = address(child), at(Common, address(here)).mover
+    child.gist = action
+    if w.next_key and action != PASS:  # the table's entry arrives while the move is made
+        prefetch(w.memos + MEMO * (call(w.next_key, address(here), action) & w.plan.room - 1))
+    if w.gist and action != PASS:
+        child.gist = call(w.gist, address(here), action)
     copy_bytes(state, address(here), w.game.size)
     if action != PASS:
         call(w.game.apply, state, action)
@@ -161,7 +178,7 @@ def make(here: Frame, action: int) -> int:
             return shifted(solved, -child.ply) * (1 if s.mover == seat else -1)
     child.unsettled = call(w.unsettled, state) if w.unsettled else 0
     child.arrival, child.excluded = action, NO_MOVE
-    child.replies, child.follow_ups = mix(2 * action + seat) >> 8, here.replies >> 24
+    child.replies, child.follow_ups = mix(2 * child.gist + seat) >> 8, here.replies >> 24
     return UNKNOWN
 
 
@@ -203,5 +220,5 @@ def memorise(w: Search, here: Frame, depth: int, value: int, bound: int, action:
         return
     if action != NO_MOVE or not same:
         kept.action = action
-    kept.key, kept.value, kept.static = here.key ^ w.salt, shifted(value, here.ply), here.static
+    kept.key, kept.value, kept.static = here.key ^ w.salt, shifted(value, here.ply), here.plain
     kept.depth, kept.bound = depth, bound

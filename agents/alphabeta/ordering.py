@@ -2,12 +2,27 @@
 
 from ...rules.core.records import Common
 from ...rules.jit import address, at, call, kernel
-from .frames import MAX_SEQUELS, Frame, Search
+from .frames import FRAME, INFINITY, MAX_SEQUELS, Frame, Search
 
 # Between the killer and the losing captures come the quiet moves, by their history.
 REMEMBERED, URGENT, KILLER, LOSING = 1 << 30, 1 << 29, 1 << 28, -(1 << 28)
 QUIET = 1 << 20  # bounds a history, either way
 MOST_CREDIT = 1 << 13
+TEMPO, MOST_SWING, SWING_CREDIT = 25, 60, 12  # what any move gives up; then bounds and weight
+
+
+@kernel
+def classify(w: Search, state: int, action: int) -> tuple[int, int]:
+    """An action's gist and its urgency."""
+    gist = call(w.gist, state, action) if w.gist else action
+    urgent = w.urgency != 0 and (gist < 0 or not w.gist)
+    return gist, call(w.urgency, state, action) if urgent else 0
+
+
+@kernel
+def capture_place(gist: int, urgency: int) -> int:
+    """Urgent actions with a gist have a history too, kept among the sequels."""
+    return gist + 6151 * urgency
 
 
 @kernel
@@ -17,17 +32,19 @@ def prioritise(w: Search, here: Frame, first: int) -> None:
     seat = at(Common, state).mover
     for i in range(first, here.moves.count):
         action = here.moves.items[i]
-        urgency = call(w.urgency, state, action) if w.urgency else 0
+        gist, urgency = classify(w, state, action)
         if urgency:
-            loses = w.exchange != 0 and call(w.exchange, state, action) < 0
+            loses = w.gains != 0 and not call(w.gains, state, action, 0)
+            if w.gist:
+                urgency += MOST_CREDIT + w.sequels.of[capture_place(gist, urgency) & mask] >> 1
             here.priority[i] = urgency + (LOSING if loses else URGENT)
         elif action == here.killer:
             here.priority[i] = KILLER
         else:
             here.priority[i] = (
                 w.history.of[2 * action + seat]
-                + w.sequels.of[here.replies + action & mask]
-                + w.sequels.of[here.follow_ups + action & mask]
+                + w.sequels.of[here.replies + gist & mask]
+                + w.sequels.of[here.follow_ups + gist & mask]
             )
 
 
@@ -78,15 +95,31 @@ def credited(credit: int, change: int) -> int:
 
 @kernel
 def learn(w: Search, here: Frame, place: int, depth: int) -> None:
-    """The move at `place` cut off: if it is quiet, credit it, and debit those tried before."""
-    if w.urgency and call(w.urgency, address(here), here.moves.items[place]):
-        return
-    here.killer = here.moves.items[place]
+    """The move at `place` cut off: credit it, and debit those tried before."""
+    quiet = not (w.urgency and call(w.urgency, address(here), here.moves.items[place]))
+    if quiet:
+        here.killer = here.moves.items[place]
     seat, mask = at(Common, address(here)).mover, min(w.plan.room, MAX_SEQUELS) - 1
     bonus = min(140 * depth - 70, 1200)
     for i in range(place + 1):
         action, change = here.moves.items[i], bonus if i == place else -bonus
-        reply, follow_up = here.replies + action & mask, here.follow_ups + action & mask
+        gist, urgency = classify(w, address(here), action) if w.gist else (int(action), 0)
+        if urgency:
+            capture = capture_place(gist, urgency) & mask
+            w.sequels.of[capture] = credited(w.sequels.of[capture], change)
+        if urgency or not quiet:
+            continue
+        reply, follow_up = here.replies + gist & mask, here.follow_ups + gist & mask
         w.history.of[2 * action + seat] = credited(w.history.of[2 * action + seat], change)
         w.sequels.of[reply] = credited(w.sequels.of[reply], change)
         w.sequels.of[follow_up] = credited(w.sequels.of[follow_up], change)
+
+
+@kernel
+def note_swing(w: Search, here: Frame) -> None:
+    """Credit the quiet move that led here with what it did to the evaluation."""
+    before = at(Frame, address(here) - FRAME)
+    if here.gist >= 0 and here.static != -INFINITY and before.static != -INFINITY:
+        change = max(-MOST_SWING, min(TEMPO - here.static - before.static, MOST_SWING))
+        place = 2 * here.arrival + at(Common, address(before)).mover
+        w.history.of[place] = credited(w.history.of[place], SWING_CREDIT * change)

@@ -4,11 +4,13 @@ import numpy as np
 
 from ...rules.jit import address, at, call, kernel
 from .evaluator import DECIDED, FORCING, SETTLED, UNKNOWN
-from .frames import AT_LEAST, AT_MOST, FRAME, NO_MOVE, PASS, Frame, Search, descend
+from .frames import AT_LEAST, AT_MOST, FRAME, NO_MOVE, PASS, Frame, Memo, Search, descend
 from .ordering import KILLER, MOST_CREDIT, QUIET, drop_quiet_moves
 
 SHALLOW = 8  # the depth from which evaluations and exchanges no longer prune
 SINGULAR_DEPTH = 6
+LATE_CAPTURE = 3
+DISCREDIT = 2000  # the history below which a quiet move is skipped, for each ply left
 AFFORDABLE = 70  # the material that a move may give up, for each ply left
 
 # In sixteenths of a ply, by the depth left and the moves already tried.
@@ -17,15 +19,24 @@ REDUCTIONS = (16 * (0.8 + np.outer(_LOGS, _LOGS) / 2.3)).astype(np.int16)
 
 
 @kernel
+def is_better_guess(memo: Memo, static: int) -> bool:
+    """Whether an earlier search has shown the evaluation to be off."""
+    beyond = memo.bound & (AT_LEAST if memo.value > static else AT_MOST) != 0
+    return beyond and abs(memo.value) < DECIDED
+
+
+@kernel
 def shortcut(here: Frame, depth: int, beta: int, improving: int) -> int:
-    """A value of at least beta if the mover seems to have that in hand, else UNKNOWN."""
+    """A bound, if the mover seems to have beta in hand or to be far from it; else UNKNOWN."""
     w, memo, hope = at(Search, here.search), here.memo, here.static
     pruning = w.plan.pruning
     if pruning.surplus and here.unsettled == SETTLED:
-        if memo.bound & (AT_LEAST if memo.value > hope else AT_MOST) and abs(memo.value) < DECIDED:
+        if is_better_guess(memo, hope):
             hope = memo.value
         if depth < SHALLOW and hope - pruning.surplus * (2 * depth - improving) // 2 >= beta:
             return (hope + beta) // 2
+        if pruning.razor and depth <= 3 and hope + pruning.razor * (2 * depth + 1) < beta:
+            return call(w.quiesce, address(here), 0, beta - 1, beta)
         # The null move: if even a second move running does not help the rival, none of ours will.
         if w.pass_turn and hope >= beta and depth >= 2 and here.arrival != PASS:
             value = call(w.make, address(here), PASS)
@@ -45,7 +56,7 @@ def shortcut(here: Frame, depth: int, beta: int, improving: int) -> int:
 
 @kernel
 def singularity(w: Search, here: Frame, depth: int, beta: int) -> int:
-    """Plies to add for the remembered move: 1 if no other comes near, -1 if others also cut off."""
+    """Plies to add for the remembered move if no other comes near, or to take if others do."""
     memo = here.memo
     trusted = memo.bound & AT_LEAST and memo.depth >= depth - 3 and abs(memo.value) < DECIDED
     if depth < SINGULAR_DEPTH or not trusted or memo.action == NO_MOVE:
@@ -54,7 +65,12 @@ def singularity(w: Search, here: Frame, depth: int, beta: int) -> int:
     here.excluded = memo.action
     others = call(w.negamax, address(here), (depth - 1) // 2, bar - 1, bar)
     here.excluded = NO_MOVE
-    return 1 if others < bar else -1 if memo.value >= beta else 0
+    sole = w.plan.pruning.sole
+    if others < bar:
+        return 1 + (sole != 0 and others < bar - sole and here.ply < w.depth)
+    if sole and others >= beta:
+        return -3
+    return -1 if memo.value >= beta or (sole and here.expects_cut) else 0
 
 
 @kernel
@@ -68,11 +84,23 @@ def is_futile(w: Search, here: Frame, place: int, depth: int, alpha: int, improv
     elif abs(here.priority[place]) < QUIET:
         shortened = max(depth - (int(REDUCTIONS[depth, min(place, 63)]) >> 4), 0)
         hopeless = here.static + w.plan.pruning.futility * (shortened + 2) <= alpha
+        hopeless |= here.priority[place] < -DISCREDIT * depth
         if hopeless or place * (2 - improving) >= 3 + depth * depth:
             drop_quiet_moves(w, here, place + 1)
             return True
         depth = shortened
-    return w.exchange != 0 and call(w.exchange, address(here), action) < -AFFORDABLE * depth
+    return w.gains != 0 and not call(w.gains, address(here), action, -AFFORDABLE * depth)
+
+
+@kernel
+def falls_short(w: Search, here: Frame, place: int, lacking: int) -> bool:
+    """Whether a capture past the depth limit comes too late, or wins too little, to matter."""
+    action, lacking = here.moves.items[place], lacking - w.plan.pruning.razor
+    if not w.plan.pruning.razor or (lacking < 0 and place < LATE_CAPTURE):
+        return False
+    if call(w.forces, address(here), action):
+        return False
+    return place >= LATE_CAPTURE or not call(w.gains, address(here), action, 2 * lacking // 3 + 1)
 
 
 @kernel

@@ -6,7 +6,17 @@ from ...rules.core.table import Past, Table, position_key, write_standings
 from ...rules.jit import address, assign, at, call, copy_bytes, kernel, scratch, zero_bytes
 from ..player import Question
 from .evaluator import DECIDED, MOST_WORTH, UNKNOWN, WIN
-from .frames import INFINITY, MAX_PLY, MAX_SEQUELS, NO_MOVE, Frame, Plan, Search, descend
+from .frames import (
+    INFINITY,
+    MAX_ERRORS,
+    MAX_PLY,
+    MAX_SEQUELS,
+    NO_MOVE,
+    Frame,
+    Plan,
+    Search,
+    descend,
+)
 from .search import adopt
 
 QUIESCENCE_PLIES = 16
@@ -30,6 +40,7 @@ def begin(plan: Plan, question: Question) -> None:
         w.salt = mix(w.salt)
         zero_bytes(address(w.history), 4 * w.actions)
         zero_bytes(address(w.sequels), 2 * min(plan.room, MAX_SEQUELS))
+        zero_bytes(address(w.errors), 2 * min(plan.room, MAX_ERRORS))
     assign(w.plan, plan)
     w.stop = w.halted = w.nodes = w.depth = w.value = 0
     w.whim = random_word(rng)

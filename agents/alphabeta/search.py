@@ -6,6 +6,7 @@ Each returns the frame's value if strictly between alpha and beta; otherwise a b
 from ...rules.core.records import Common
 from ...rules.core.table import list_moves
 from ...rules.jit import address, at, call, kernel
+from .corrections import evaluate, note_error
 from .evaluator import DECIDED, FORCING, THREATENED, UNKNOWN, WIN
 from .frames import (
     AT_LEAST,
@@ -21,15 +22,8 @@ from .frames import (
     memorise,
     recall,
 )
-from .ordering import URGENT, bring_forward, learn, next_move, prioritise
-from .pruning import is_futile, reduction, shortcut, singularity
-
-
-@kernel
-def static_value(w: Search, here: Frame) -> int:
-    if here.memo.static != -INFINITY:
-        return here.memo.static
-    return call(w.evaluate, address(here), w.network)
+from .ordering import URGENT, bring_forward, learn, next_move, note_swing, prioritise
+from .pruning import falls_short, is_better_guess, is_futile, reduction, shortcut, singularity
 
 
 @kernel
@@ -39,12 +33,14 @@ def quiesce(here: Frame, depth: int, alpha: int, beta: int) -> int:
     if here.ply == MAX_PLY - 1 or depth <= -w.horizon:
         return call(w.evaluate, state, w.network)
     # The table is slow to reach, and repays that only where exchanges branch widely.
-    recorded = w.exchange != 0 and not w.plan.noise
-    here.memo.static = -INFINITY
+    recorded = w.gains != 0 and not w.plan.noise
+    here.memo.static = here.plain = -INFINITY
     if recorded and recall(w, here, 0, beta) and beta - alpha == 1:
         return here.memo.value
     standing = here.unsettled != FORCING and not (here.unsettled == THREATENED and depth == 0)
-    best = here.static = static_value(w, here) if standing else -INFINITY
+    best = here.static = evaluate(w, here) if standing else -INFINITY
+    if standing and recorded and is_better_guess(here.memo, best):
+        best = here.memo.value
     if best >= beta or (standing and not w.urgency):
         if recorded and not here.memo.bound:
             memorise(w, here, 0, best, AT_LEAST, NO_MOVE)
@@ -58,9 +54,12 @@ def quiesce(here: Frame, depth: int, alpha: int, beta: int) -> int:
     best_action = NO_MOVE
     for i in range(here.moves.count):
         action = next_move(here, i)
-        may_rest = standing or (w.exchange != 0 and best > -DECIDED)
+        may_rest = standing or (w.gains != 0 and best > -DECIDED)
         if may_rest and here.priority[i] < URGENT:
             break
+        if standing and falls_short(w, here, i, alpha - here.static):
+            best = max(best, min(alpha, here.static + w.plan.pruning.razor))
+            continue
         value = call(w.make, state, action)
         if value == UNKNOWN:
             value = descend(here, depth - 1, max(alpha, best), beta)
@@ -84,6 +83,9 @@ def scout(here: Frame, depth: int, cut: int, alpha: int, beta: int) -> int:
     value = descend(here, depth - cut, alpha, alpha + 1)
     child.expects_cut = 0
     if value > alpha and cut:
+        w = at(Search, here.search)
+        if w.plan.pruning.sole and here.ply < 2 * w.depth:  # a large surprise earns a ply
+            depth += value > alpha + 3 * w.plan.pruning.sole
         value = descend(here, depth, alpha, alpha + 1)
     if value > alpha and beta - alpha > 1:
         value = descend(here, depth, alpha, beta)
@@ -105,9 +107,8 @@ def depth_after(w: Search, here: Frame, depth: int, extra: int) -> int:
     child = at(Frame, address(here) + FRAME)
     if at(Common, address(child)).mid_turn:
         return depth
-    checks = w.plan.pruning.checks != 0 and child.unsettled == FORCING
-    if (here.moves.count == 1 or checks) and extra >= 0:
-        extra = 1
+    if here.moves.count == 1 and extra >= 0:
+        extra = max(extra, 1)
     return depth - 1 + (extra if here.ply < 2 * w.depth + 4 else min(extra, 0))
 
 
@@ -149,6 +150,10 @@ def try_moves(here: Frame, depth: int, alpha: int, beta: int, improving: int, ex
                 break
     if here.excluded == NO_MOVE:
         memorise(w, here, depth, best, bound, best_action)
+        if w.plan.pruning.corrects and (
+            best_action == NO_MOVE or not call(w.urgency, address(here), best_action)
+        ):
+            note_error(w, here, depth, best, bound)
     return best
 
 
@@ -166,7 +171,10 @@ def negamax(here: Frame, depth: int, alpha: int, beta: int) -> int:
         if recall(w, here, depth, beta) and not principal:
             return here.memo.value
         weighs = pruning.surplus + pruning.futility != 0 and here.unsettled != FORCING
-        here.static = static_value(w, here) if weighs else -INFINITY
+        here.plain = -INFINITY
+        here.static = evaluate(w, here) if weighs else -INFINITY
+        if w.gist and ply:
+            note_swing(w, here)
     improving = 1 * (ply >= 2 and here.static > at(Frame, address(here) - 2 * FRAME).static)
     if ply + 2 < MAX_PLY:
         at(Frame, address(here) + 2 * FRAME).killer = NO_MOVE

@@ -17,6 +17,10 @@ from .search import negamax, quiesce
 MAX_DEPTH = 64
 NO_LIMIT = 1 << 62
 LEAST_ROOM = 1 << 10
+HOOKS = (
+    "urgency", "unsettled", "urgent_moves", "gains", "forces", "pass_turn", "gist", "next_key",
+    "traits",
+)  # fmt: skip
 
 
 def evaluator_of(game: Game) -> Evaluator[Any] | None:
@@ -54,7 +58,7 @@ class Searcher:
         if evaluator is None:
             w.evaluate, w.network = entry_of(root.lead), address(w.game)
             return
-        for name in ("urgency", "unsettled", "urgent_moves", "exchange", "forces", "pass_turn"):
+        for name in HOOKS:
             setattr(w, name, entry_of(getattr(evaluator, name)))
         if model is not None and evaluator.encoding is not None:
             self._network = Network(model, evaluator.encoding)

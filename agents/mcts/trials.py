@@ -45,6 +45,16 @@ class Trials(Record):
 
 
 @kernel
+def begins_plan(w: Trials, question: Question, action: int) -> bool:
+    """A planner that ends its turn at once has found no plan, so there is nothing to weigh."""
+    p = w.playout
+    set_out(p, address(question), at(Past, question.past))
+    advance(p.game, address(p.world), p.past, action)
+    after = at(Common, address(p.world))
+    return after.mover == at(Common, address(question)).mover and after.mid_turn != 0
+
+
+@kernel
 def nominate(w: Trials, question: Question) -> None:
     """Ask the player again and again, each time without its last answer."""
     moves, player = question.moves, w.playout.player
@@ -56,6 +66,9 @@ def nominate(w: Trials, question: Question) -> None:
         c.action, c.dropped, c.rounds, c.total, c.squares = moves.items[0], 0, 0, 0.0, 0.0
         if moves.count > 1:
             c.action = call(player.choose, player.workspace, address(question))
+        if w.planned and not begins_plan(w, question, c.action):
+            w.count = i + 1
+            return
         moves.count -= 1
         for j in range(moves.count):
             if moves.items[j] == c.action:

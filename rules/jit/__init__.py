@@ -16,6 +16,7 @@ from .primitives import (
     mul,
     plus,
     popcount,
+    prefetch,
     scratch,
     zero_bytes,
 )
@@ -26,5 +27,5 @@ __all__ = [
     "Array", "Record", "address", "assign", "at", "bit", "call", "clz", "copy_bytes", "copy_of",
     "ctz", "digest_of", "engine", "entry_of", "f32", "f64", "float_kernel", "from_bytes", "i8",
     "i16", "i32", "i64", "kernel", "lsr", "mul", "native", "parameters", "plus", "popcount",
-    "run_stoppable", "scratch", "size_of", "to_bytes", "zero_bytes",
+    "prefetch", "run_stoppable", "scratch", "size_of", "to_bytes", "zero_bytes",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import numba
+from llvmlite import ir
 from numba.core import cgutils
 
 from .kernels import INTERPRETED, F, Kernel, emit_call, numba_type, teach
@@ -92,6 +93,21 @@ def address(record: Record) -> int:
 def at(cls: type[R], where: int) -> R:
     """The record that lies at an address. Python must keep that memory alive."""
     return cast(R, cast(Any, cls).from_address(where))
+
+
+def _emit_prefetch(context: Any, builder: Any, _: Any, args: Any) -> Any:
+    where = builder.inttoptr(args[0], cgutils.voidptr_t)
+    hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, to keep near, as data
+    kind = ir.FunctionType(ir.VoidType(), [where.type, *(hint.type for hint in hints)])
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [where, *hints]
+    )
+    return context.get_dummy_value()
+
+
+@_primitive(_emit_prefetch, _void)
+def prefetch(where: int) -> None:
+    """Start to load memory that will soon be read. Any address is safe."""
 
 
 def _on_stack(context: Any, builder: Any, kind: Any) -> Any:

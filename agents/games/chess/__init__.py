@@ -4,15 +4,14 @@ from ...alphabeta.evaluator import Evaluator, Pruning
 from ...knowledge import Knowledge
 from .amateur import rate
 from .evaluation import evaluate
-from .features import ENCODING
-from .tactics import balance, forces, pass_turn, unsettled, urgency, urgent_moves
+from .features import ENCODING, traits
+from .tactics import forces, gains, gist, next_key, pass_turn, unsettled, urgency, urgent_moves
 
 __all__ = ["KNOWLEDGE"]
 
-PRUNING = Pruning(reduction=100, surplus=80, futility=55, singular=2, checks=1)
-KNOWLEDGE = Knowledge(
-    rate,
-    Evaluator(
-        evaluate, urgency, unsettled, urgent_moves, balance, forces, pass_turn, PRUNING, ENCODING
-    ),
-)
+PRUNING = Pruning(reduction=115, surplus=65, futility=55, singular=1, razor=90, sole=12, corrects=1)
+EVALUATOR = Evaluator(
+    evaluate, urgency, unsettled, urgent_moves, gains, forces, pass_turn, PRUNING, ENCODING,
+    gist=gist, next_key=next_key, traits=traits,
+)  # fmt: skip
+KNOWLEDGE = Knowledge(rate, EVALUATOR)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....rules.games.chess.board import FLIP, KING, PAWN, QUEEN, ROOK
 from ....rules.games.chess.moves import Board, king_of
-from ....rules.kit import kernel, popcount, scratch
+from ....rules.kit import kernel, mix, popcount, scratch
 from ...alphabeta.evaluator import FULL_TRUST, Encoded, Encoding
 from .evaluation import can_force_mate, mop_up
 from .facts import Survey, survey_pawns, survey_pieces, survey_threats
@@ -55,6 +55,15 @@ def encode(s: Board, out: Encoded) -> None:
     if not s.pieces[PAWN] & s.men[leader] and (alone or (pieces <= 6 and abs(lead) < 380)):
         out.trust >>= 3  # without pawns, one minor piece more seldom wins
     out.prior = int(lead * out.trust / FULL_TRUST)
+
+
+@kernel
+def traits(s: Board) -> int:
+    """Each side's pieces, the pawns, and the mover alone."""
+    pawns = s.pieces[PAWN]
+    white, black = mix(mix(s.men[0] & ~pawns) ^ s.turn), mix(mix(s.men[1] & ~pawns) ^ s.turn)
+    structure = mix(mix(pawns & s.men[0]) ^ pawns & s.men[1] ^ s.turn)
+    return white & -1 << 48 | black & 0xFFFF << 32 | structure & 0xFFFF << 16 | s.turn
 
 
 ENCODING = Encoding(

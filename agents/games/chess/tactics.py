@@ -1,8 +1,26 @@
 """Captures, promotions and checks."""
 
 from ....rules.games.chess.actions import IDS, decode
-from ....rules.games.chess.board import END_RANKS, FLIP, KING, KING_MOVES, PAWN, QUEEN, attacks
-from ....rules.games.chess.moves import ANYWHERE, Board, attackers, begin_turn, targets
+from ....rules.games.chess.board import (
+    END_RANKS,
+    FLIP,
+    KING,
+    KING_MOVES,
+    PAWN,
+    PAWN_ATTACKS,
+    QUEEN,
+    attacks,
+)
+from ....rules.games.chess.moves import (
+    ANYWHERE,
+    BLACK_KEY,
+    PIECE_KEYS,
+    Board,
+    attackers,
+    begin_turn,
+    key,
+    targets,
+)
 from ....rules.kit import Moves, bit, ctz, kernel, plus, popcount
 from .weights import WORTH
 
@@ -60,6 +78,39 @@ def balance(s: Board, action: int) -> int:
     risked = int(WORTH[QUEEN if queens else s.kinds[origin]])
     lost = exchange(s, 1 - s.turn, target, risked, s.pieces[0] ^ bit(origin))
     return gain(s, origin, target) - lost
+
+
+@kernel
+def gains(s: Board, action: int, least: int) -> int:
+    """Whether the balance reaches so much. The recaptures seldom need to be played out."""
+    origin, target, _ = decode(s.turn, action)
+    won = gain(s, origin, target)
+    if won < least:
+        return 0
+    queens = s.kinds[origin] == PAWN and bit(target) & END_RANKS != 0
+    if won - int(WORTH[QUEEN if queens else s.kinds[origin]]) >= least:
+        return 1
+    return 1 * (balance(s, action) >= least)
+
+
+@kernel
+def gist(s: Board, action: int) -> int:
+    """The kind of piece, where it lands, and whether it leaves or meets a pawn's attack."""
+    origin, target, under = decode(s.turn, action)
+    found, pawns = 64 * s.kinds[origin] + target, s.pieces[PAWN] & s.men[1 - s.turn]
+    if s.kinds[target] or (not under and gain(s, origin, target)):
+        return -found
+    leaves, meets = int(PAWN_ATTACKS[s.turn, origin]), int(PAWN_ATTACKS[s.turn, target])
+    return found + 512 * (leaves & pawns != 0) + 1024 * (meets & pawns != 0)
+
+
+@kernel
+def next_key(s: Board, action: int) -> int:
+    """Wrong after castling, promotion and whatever concerns en passant."""
+    origin, target, _ = decode(s.turn, action)
+    kind, taken = s.kinds[origin], s.kinds[target]
+    moved = int(PIECE_KEYS[s.turn, kind, origin] ^ PIECE_KEYS[s.turn, kind, target])
+    return key(s) ^ BLACK_KEY ^ moved ^ (int(PIECE_KEYS[1 - s.turn, taken, target]) if taken else 0)
 
 
 @kernel
