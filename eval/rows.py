@@ -32,7 +32,7 @@ class Ending(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`docs/tournaments.md` describes the columns."""
+    """`docs/formats.md` describes the columns."""
 
     number: int
     round: int

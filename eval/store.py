@@ -1,11 +1,11 @@
-"""A contest's results in SQLite. `docs/tournaments.md` gives the format."""
+"""A contest's results in SQLite. `docs/formats.md` gives the format."""
 
 import json
 import sqlite3
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, overload
 
@@ -97,7 +97,11 @@ class Store:
     def page(self, first: int = 0, skip: int = 0, count: int = PAGE) -> list[Row]:
         query = f"SELECT {COLUMNS} FROM games WHERE number >= ? ORDER BY number LIMIT ? OFFSET ?"
         with self._reading() as db:
-            return list(map(Row._make, db.execute(query, (first, count, skip))))
+            rows = list(map(Row._make, db.execute(query, (first, count, skip))))
+            # SQLite trusts a damaged index, and paging through one would never end.
+            if any(a >= b for a, b in pairwise([first - 1, *(row.number for row in rows)])):
+                raise ValueError("its games are out of order")
+            return rows
 
     def pages(self, first: int = 0, stop: int = 1 << 62) -> Iterator[list[Row]]:
         while page := [row for row in self.page(first) if row.number < stop]:
