@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 
 from coffret.agents import make_agent
 from coffret.eval import tournament
-from coffret.play import Sitting, opponents_around
 from coffret.play.saves import Saves
 from coffret.play.server.running import Server
+from coffret.play.sitting import Sitting, opponents_around
 from coffret.rules import catalogue, load
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 390, "height": 800}}

@@ -1,4 +1,4 @@
-"""The model file: tensors and text in safetensors. `docs/training.md` has the layout."""
+"""The model file: tensors and text in safetensors. `docs/formats.md` has the layout."""
 
 import json
 import os

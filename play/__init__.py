@@ -1,6 +1,3 @@
-"""A person at the table: a `Sitting` holds the game, and `Terminal` is one face of it."""
+"""A person at the table. It is reached through the `coffret` command, and exports nothing."""
 
-from .sitting import Sitting, opponents_around
-from .terminal import Terminal
-
-__all__ = ["Sitting", "Terminal", "opponents_around"]
+__all__: list[str] = []

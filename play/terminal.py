@@ -10,7 +10,7 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from ..agents.factory import label_of
-from ..draw import coloured
+from ..draw.terminal import coloured
 from ..rules import CHANCE, CoffretError, IllegalMove
 from ..rules.core.options import unaccented
 from ..rules.core.words import say

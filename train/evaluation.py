@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..agents import make_agent
 from ..agents.knowledge import knowledge_of
 from ..eval import match
-from ..models import MODEL_FILE
+from ..models.file import MODEL_FILE
 from ..rules import CoffretError, Game, load
 from .learner import State, setting
 

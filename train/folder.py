@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..models import MODEL_FILE
+from ..models.file import MODEL_FILE
 from ..rules import CoffretError
 from ..rules.core.errors import quoted
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import torch
 
-from ..models import MODEL_FILE
-from ..models.file import model_bytes, write_whole
+from ..models.file import MODEL_FILE, model_bytes, write_whole
 from ..models.model import Custom, Model, NonFinite
 from ..rules import CoffretError
 from .checkpoint import write_checkpoint

@@ -14,8 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..agents.custom import INSTALL
-from ..models import MODEL_FILE
-from ..models.file import write_whole
+from ..models.file import MODEL_FILE, write_whole
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted
 from .evaluation import Point, with_path

@@ -53,7 +53,7 @@ def begin(plan: Plan, question: Question) -> None:
     copy_bytes(address(root), address(question), w.game.size)
     root.key, root.line_length = position_key(w.game, address(root)), past.count
     root.unsettled = call(w.unsettled, address(root)) if w.unsettled else 0
-    root.excluded, root.moves.count = NO_MOVE, question.moves.count
+    root.excluded, root.static, root.moves.count = NO_MOVE, -INFINITY, question.moves.count
     for i in range(question.moves.count):  # shuffled, so that equal moves vary
         other = below(rng, i + 1)
         root.moves.items[i], root.priority[i] = root.moves.items[other], 0

@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ...draw import cover
+from ...draw.lids import cover
 from ...rules import CoffretError
 from ..saved import Damaged
 from ..saves import Conflict, Missing

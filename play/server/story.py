@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...draw import to_json
+from ...draw.page import to_json
 from ...eval.review import Review
 from ...rules import CoffretError, Outcome, State
 from ...rules.core.staging import gestures

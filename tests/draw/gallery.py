@@ -16,7 +16,8 @@ import numpy as np
 from PIL import Image
 
 from coffret.agents import make_agent
-from coffret.draw import lids, to_json, to_pixels
+from coffret.draw import lids, to_pixels
+from coffret.draw.page import to_json
 from coffret.draw.svg import Drawing
 from coffret.rules import OVER, load
 

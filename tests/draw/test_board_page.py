@@ -123,7 +123,7 @@ def test_a_hint_draws_the_whole_turn(page):
 
 @pytest.mark.parametrize(("motion", "moving"), [("no-preference", 2), ("reduce", 0)])
 def test_castling_glides_both_men_unless_motion_is_unwanted(page, motion, moving):
-    from coffret.draw import to_json
+    from coffret.draw.page import to_json
 
     page.emulate_media(reduced_motion=motion)
     state = load("chess").start("4k3/8/8/8/8/8/8/4K2R w K - 0 1")

@@ -3,7 +3,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from coffret.draw import cover, to_json, to_pixels, to_svg
+from coffret.draw import to_pixels, to_svg
+from coffret.draw.lids import cover
+from coffret.draw.page import to_json
 from coffret.rules import CoffretError, load
 from coffret.rules.core.scene_checks import faults
 from coffret.rules.core.staging import plain_scene

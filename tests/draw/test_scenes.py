@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from coffret.draw import cover, to_json
+from coffret.draw.lids import cover
+from coffret.draw.page import to_json
 from coffret.rules import CHANCE, catalogue, load
 from coffret.rules.core.conformance import option_sets
 from coffret.rules.core.scene_checks import faults

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 from rich.console import Console
 
-from coffret.draw import coloured
+from coffret.draw.terminal import coloured
 from coffret.rules.kit import Ink, Paper, Sketch, Span
 
 TERMINALS = [((0, 0, 0), (220, 220, 220)), ((30, 30, 30), (200, 200, 200)), ((255,) * 3, (0,) * 3)]

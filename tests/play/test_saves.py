@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from coffret.eval.seeds import next_chance
-from coffret.play import Sitting
 from coffret.play.saved import Damaged
 from coffret.play.saves import Conflict, Missing, Saves
+from coffret.play.sitting import Sitting
 from coffret.rules import CHANCE, CoffretError, catalogue, load
 
 SAMPLE = Path(__file__).with_name("format-1.json")

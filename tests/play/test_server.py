@@ -10,11 +10,11 @@ import pytest
 
 from coffret.cli.app import run
 from coffret.eval import match
-from coffret.play import Sitting
 from coffret.play.server import tasks
 from coffret.play.server.asking import Screen
 from coffret.play.server.story import Story
 from coffret.play.server.workers import Workers
+from coffret.play.sitting import Sitting
 from coffret.play.telling import lines
 from coffret.rules import CoffretError, catalogue, load
 

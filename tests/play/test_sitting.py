@@ -1,7 +1,6 @@
 import pytest
 
-from coffret.play import Sitting, opponents_around
-from coffret.play.sitting import HINT_SECONDS, advise
+from coffret.play.sitting import HINT_SECONDS, Sitting, advise, opponents_around
 from coffret.play.telling import tell
 from coffret.rules import CHANCE, CoffretError, IllegalMove, catalogue, load
 

@@ -9,9 +9,9 @@ import pytest
 from rich.console import Console
 
 from coffret.cli.app import run
-from coffret.play import Sitting, Terminal
 from coffret.play.saves import Saves
-from coffret.play.terminal import WIPE
+from coffret.play.sitting import Sitting
+from coffret.play.terminal import WIPE, Terminal
 from coffret.rules import load
 
 WHITE_WINS = "white=a1,d1,g4 black=b2,d6,c5 turn=white"
