@@ -58,10 +58,15 @@ def spec_of(level: str, game: Game) -> str:
     return ladder[min(reversed(ladder), key=lambda name: abs(LEVELS.index(name) - rung))]
 
 
+@cache
+def _warn_once(spec: str, level: str) -> None:
+    log.warning("No shipped network covers %s: %s relies on search.", spec, level)
+
+
 def _make(level: str, game: Game) -> Agent:
     spec = spec_of(level, game)
     if spec.startswith(("minimax", "mcts")) and _lacks_network(game):
-        log.warning("No shipped network covers %s: %s relies on search.", game.spec, level)
+        _warn_once(game.spec, level)
     return make_agent(spec, game)
 
 

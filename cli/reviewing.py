@@ -92,7 +92,8 @@ def _print_seat(seat: int, found: Review, states: list[State], language: str) ->
             game._rules.in_language(text, language)
             for text in (mistake.played_text, mistake.better_text)
         )
-        print(f"  Move {turn}: {played} lost {100 * mistake.loss:.0f} points; better was {better}")
+        loss = f"{100 * mistake.loss:.0f} points of {what}"
+        print(f"  Move {turn}: {played} lost {loss}; better was {better}")
         if not game.has_secrets:  # for --position, and to find the game within a match
             print(f"    {states[mistake.index].position}")
     if not mistakes:

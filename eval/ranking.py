@@ -67,6 +67,10 @@ def _best_first(root: State, agent: Any, spec: str, rng: np.random.Generator) ->
         for action, value in ranked:
             line = (*actions, action)
             heapq.heappush(lines, (base - value, -len(line), next(order), line, state.play(action)))
+    # Long turns may have used up the questions, but a turn of one action needs none.
+    for cost, _, _, actions, state in sorted(lines):
+        if len(actions) == 1 and not goes_on(state, root.mover) and state not in seen:
+            turns.append(RankedTurn(actions[0], actions, written(root, actions), -cost + 0.0))
     return turns
 
 

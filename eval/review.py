@@ -19,6 +19,7 @@ from .ratings import Z
 
 WORST = 3  # mistakes kept for each seat
 LEAST_LOSS = 0.01
+LEAST_SEARCHED_LOSS = 0.03  # less is within the noise of a short search
 WORLDS = 24  # batches of playouts that compare two moves, each with the unseen cards dealt anew
 SURE = 3.0  # standard errors by which a sampled loss must show, among the many that are tried
 SAMPLING_SECONDS = 8.0  # for judging; as much again for finding better moves
@@ -132,7 +133,8 @@ class _Reviewer:
         while len(better) == 1 or goes_on(better[-1], seat):
             view = better[-1].view(seat, self._clock)
             better.append(better[-1].play(self._adviser.choose(view, self._rng)))
-        if better[-1] == played[-1] or (loss := self._loss(played, better)) < LEAST_LOSS:
+        least = LEAST_LOSS if self._game.has_chance else LEAST_SEARCHED_LOSS
+        if better[-1] == played[-1] or (loss := self._loss(played, better)) < least:
             return None
         did, should = (tuple(state._action for state in line[1:]) for line in (played, better))
         texts = written(played[0], did), written(played[0], should)

@@ -4,6 +4,7 @@ A position's place in the table is the shape of the mover's men, up to the board
 then the rank of the rival's men when turned likewise.
 """
 
+import logging
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -147,6 +148,7 @@ def solve(game: Game) -> NDArray[np.int8]:
     key = digest_of(sweep).encode() + to_bytes(blank)
     if (content := store.read(name, key)) is not None:
         return np.frombuffer(content, np.int8)
+    logging.getLogger("coffret.compile").info("solving %s", name)  # the same wait, to a person
     table, stale, entry = np.zeros(SIZE, np.int8), np.ones(SIZE, np.int8), entry_of(sweep)
     for men in range(6, MOST_MEN + 1):
         while invoke(entry, address(blank), table.ctypes.data, stale.ctypes.data, men):

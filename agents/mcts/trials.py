@@ -8,7 +8,9 @@ small budget does no harm.
 import math
 from typing import Annotated
 
-from ...rules import Game
+import numpy as np
+
+from ...rules import Game, View
 from ...rules.core.random import random_word
 from ...rules.core.records import Common
 from ...rules.core.table import Past, Slot, advance
@@ -38,6 +40,7 @@ class Trials(Record):
     task: Task
     by_deal: i64
     planned: i64  # whether the player's turns are plans that it would be no use to alter
+    thorough: i64  # whether even a lone candidate is tried, for its value
     count: i64
     candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
     deal: Slot
@@ -146,7 +149,7 @@ def search(w: Trials, question: Question) -> int:
     nominate(w, question)
     begin(w.task, question)
     sims = 0
-    while sims < w.task.sims and w.count > 1 and not w.task.stop:
+    while sims < w.task.sims and w.count + w.thorough > 1 and not w.task.stop:
         sims += play_round(w, question)
         if w.candidates[0].rounds >= FIRST_ROUNDS and not drop_laggards(w):
             break
@@ -169,6 +172,13 @@ class TrialSearch(Search):
             playout=playout_for(game, guide.player),
         )
         super().__init__(game, search, self._trials, sims, seconds)
+
+    def analyse(self, view: View, rng: np.random.Generator) -> list[tuple[int, float]]:
+        self._trials.thorough = 1
+        try:
+            return super().analyse(view, rng)
+        finally:
+            self._trials.thorough = 0
 
     def _findings(self) -> list[tuple[int, float]]:
         w = self._trials

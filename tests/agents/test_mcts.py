@@ -75,3 +75,11 @@ def test_trials_improve_on_the_heuristic_at_domino():
 def test_a_network_that_cannot_be_had_is_explained(spec, message):
     with pytest.raises(CoffretError, match=message):
         make_agent(spec, "domino")
+
+
+def test_a_forced_action_gets_a_value_from_play():
+    state = load("domino:hands=1").start().resolve(dice := np.random.default_rng(0))
+    while len(state.legal_actions()) > 1:
+        state = state.play(state.legal_actions()[0]).resolve(dice)
+    ((_, value),) = make_agent("mcts:sims=50", state.game).analyse(state.view(state.mover), dice)
+    assert value != 0
