@@ -1,4 +1,4 @@
-"""`minimax` at chess, draughts, checkers and mill, against outside programs. Every match is timed.
+"""`minimax` at chess, draughts, checkers and mill, against outside programs. Matches are timed.
 
 Usage: python -m benchmarks.rivals.minimax [--scale X] [--only GAME]
 
@@ -28,6 +28,7 @@ from .row import Row, run_alone
 
 GAMES, SECONDS, SEED = 200, 0.1, 5
 OURS, QUICK = f"minimax:seconds={SECONDS}", f"minimax:seconds={SECONDS / 10}"
+SMALL = "minimax:nodes=2000"
 HERE = Path(__file__).parent
 WAC = HERE.parents[2] / "shared/files/epd/wacnew.epd"
 LIMITED = "Threads=1,UCI_LimitStrength=true,UCI_Elo="
@@ -63,6 +64,12 @@ def against_engine(game, name, program, settings, target, pairs: int) -> Row:
     row = scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])
     forfeits = sum(theirs.forfeits.values())
     return replace(row, note=f"{name} forfeited {forfeits}" if forfeits else "")
+
+
+def against_hand(name: str, pairs: int) -> Row:
+    row = Row(name, SMALL, "the same with `evaluator=hand`", "score, %")
+    ours = match(name, [SMALL, f"{SMALL},evaluator=hand"], games=2 * pairs, seed=SEED).agents[0]
+    return scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])
 
 
 def _places() -> str:
@@ -128,6 +135,8 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     tasks.insert(2, ("chess", partial(win_at_chess, scale)))
     tasks += [(name, partial(against_mcts, name, pairs)) for name in ("checkers", "mill")]
     tasks += [("mill", partial(drawn_mill_endings, max(1, pairs // 2)))]
+    names = ("chess", "draughts", "checkers", "mill")
+    tasks += [(name, partial(against_hand, name, max(1, pairs // 2))) for name in names]
     for game, task in tasks:
         if only in (None, game):
             yield task()

@@ -7,20 +7,24 @@ import importlib.util
 import json
 import math
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from coffret.agents import make_agent
 from coffret.eval import match
-from coffret.rules import load
+from coffret.rules import OVER, CoffretError, load
+from coffret.rules.games.backgammon.moves import DOUBLE, ROLL, TAKE
 
 from .dice_rivals import checkers_of, gnubg_nn_seat, open_spiel_ludo_seat, play, seat_of
 from .row import Row, run_alone
 
 CASES = Path(__file__).parents[3] / "shared" / "vectors" / "backgammon_equities.jsonl"
 SEED, GAMES = 5, 10_000
+SEARCH, SEARCHED_GAMES = "mcts:leaf=network,sims=30", 400  # at a second a game
 POINTS, RETURN = "points a game", "mean return"
 LUCK = "the luck of each throw is taken off, which narrows the interval without bias"
 
@@ -57,6 +61,13 @@ def duel_with(row: Row, seat, games: float, luckless: bool = False) -> Row:
     return duel(row, lambda _: seat, games, luckless)
 
 
+@cache
+def close_duel(game: str, spec: str, rival: str, games: float) -> Row:
+    """For a search and its own network. The ladder asks for the same match, so it is remembered."""
+    row = Row(game, spec, rival, POINTS, "above 0")
+    return duel_with(row, seat_of(make_agent(rival, game)), games, luckless=True)
+
+
 def position_of(case) -> str:
     def letter(mine: int, theirs: int) -> str:
         return chr(64 + mine) if mine else chr(96 + theirs) if theirs else "-"
@@ -79,20 +90,42 @@ def losses(spec: str, cases) -> list[float]:
     return found
 
 
+def cube_losses(games: int) -> Row:
+    """In its own money games: each answer to a double, and each turn where either would double."""
+    game, rng, found = load("backgammon:cube=true"), np.random.default_rng(SEED), []
+    row = Row(game.spec, "policy", "GNU Backgammon 2-ply", "mean loss a cube decision")
+    try:
+        ours, expert = make_agent("policy", game), make_agent("gnubg", game)
+    except CoffretError:
+        return replace(row, note="gnubg is not installed")
+    with closing(expert):
+        for _ in range(games):
+            state = game.start().resolve(rng)
+            while state.mover != OVER:
+                action = ours.choose(view := state.view(state.mover), rng)
+                if {DOUBLE, TAKE} & set(view.legal_actions()):
+                    values = dict(ranked := expert.analyse(view, rng))
+                    if (action, ranked[0][0]) != (ROLL, ROLL):
+                        found.append(ranked[0][1] - values[action])
+                state = state.play(action).resolve(rng)
+    return averaged(row, found, f"{len(found)} doubles, missed doubles and answers")
+
+
 def backgammon(scale: float) -> Iterator[Row]:
-    for spec, target in (("mcts:sims=20", "0.006; aim: 0.003"), ("policy", "")):
+    for spec, target in ((SEARCH, "0.006; aim: 0.003"), ("policy", "")):
         row = Row("backgammon", spec, "GNU Backgammon 2-ply", "mean loss a move", target)
         if CASES.exists():
             cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
             yield averaged(row, losses(spec, cases), f"{len(cases)} positions")
         else:
             yield replace(row, note=f"{CASES.name} is not beside the checkout")
-    row = Row("backgammon", "mcts:sims=20", "policy", POINTS, "above 0")
-    yield duel_with(row, seat_of(make_agent("policy", "backgammon")), 300 * scale, luckless=True)
+    yield cube_losses(round(100 * scale))
+    yield close_duel("backgammon", SEARCH, "policy", SEARCHED_GAMES * scale)
     for spec, rival, target, games in (
         ("policy", "pubeval", "0.50", GAMES),
-        ("policy", "GNU Backgammon 0-ply", "", 1000),
-        ("mcts:sims=20", "GNU Backgammon 0-ply", "aim: 0", 300),
+        (SEARCH, "pubeval", "0.50", 100),
+        ("policy", "GNU Backgammon 0-ply", "", 400),
+        (SEARCH, "GNU Backgammon 0-ply", "aim: 0", 200),
     ):
         row = Row("backgammon", spec, rival, POINTS, target)
         if importlib.util.find_spec("gnubg_nn") is None:
@@ -102,7 +135,7 @@ def backgammon(scale: float) -> Iterator[Row]:
 
 
 def race(name: str, scale: float) -> Iterator[Row]:
-    for spec, players in (("mcts:sims=10", 4), ("policy", 4), ("policy", 3), ("policy", 2)):
+    for spec, players in (("mcts:sims=10", 4), ("policy", 4), ("policy", 2)):
         game = load(name, players=players)
         games = len(deals(GAMES * scale, players)) * players
         own = match(game, [spec, *["heuristic"] * (players - 1)], games=games, seed=SEED).agents[0]
@@ -118,7 +151,7 @@ def race(name: str, scale: float) -> Iterator[Row]:
         if importlib.util.find_spec("pyspiel") is None:
             yield replace(row, note="open_spiel is not installed")
         else:
-            yield duel(row, lambda seed: open_spiel_ludo_seat(seed, 100), 200 * scale, True)
+            yield duel(row, lambda seed: open_spiel_ludo_seat(seed, 100), 80 * scale, True)
 
 
 def sheet(name: str, scale: float) -> Iterator[Row]:
@@ -129,7 +162,7 @@ def sheet(name: str, scale: float) -> Iterator[Row]:
     row = Row(name, "policy", "nobody", "solo mean", target)
     yield replace(row, value=mean, low=mean - margin, high=mean + margin, sample=f"{games:,} games")
     row = Row(name, "policy", "exact, the score-maximiser", RETURN, "aim: above 0")
-    yield duel_with(row, seat_of(make_agent("exact", name)), GAMES * scale, luckless=True)
+    yield duel_with(row, seat_of(make_agent("exact", name)), 1000 * scale, luckless=True)
 
 
 def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:

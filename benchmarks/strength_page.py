@@ -1,0 +1,119 @@
+"""Writes measured rows into docs/strength.md, its chart, and the shipped models' cards."""
+
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+from coffret.agents.levels import LEVELS
+from coffret.models.catalogue import digests
+from coffret.rules import catalogue
+
+from .rivals.row import Row
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+INTRODUCTION = """# Strength
+
+`python -m benchmarks.strength` measures every figure here and writes this page, in some hours.
+[`benchmarks/rivals/`](../benchmarks/rivals) says where it looks for the other programs. The machine
+is [the benchmarks'](benchmarks.md), with one match on each core.
+
+Each opening, deal or stream of dice is played from every seat, and no game is adjudicated. Brackets
+hold 95% intervals. A score counts a draw as half; with more seats it goes by finishing place, and
+50 is still level. Stockfish's `UCI_Elo` labels hold only at slow controls: they do not rate ours.
+
+![Scores against other programs and against the heuristics](images/strength.svg)
+"""
+LADDERS = """Each [level](agents.md#levels) against the one below, and `beginner` against `random`,
+over n games. An empty cell is a level that is not offered. A `master` marked * played with a tenth
+of its budget, so its true lead is larger.
+
+"""
+CARD_HEADING = "## Measured strength\n\n"
+CARD_METHOD = (
+    "Brackets hold 95% intervals. [Strength](../../../docs/strength.md) has the method.\n\n"
+)
+
+
+def figure(row: Row) -> str:
+    if row.value is None:
+        return "not measured"
+    digits = 0 if row.low is None else 1 if abs(row.value) >= 10 else 2
+    digits = 4 if row.low is not None and 0 < abs(row.value) < 0.05 else digits
+    interval = "" if row.low is None else f" ({row.low:.{digits}f} to {row.high:.{digits}f})"
+    return f"{row.value:.{digits}f}{interval}"
+
+
+def table(head: list[str], rows: list[list[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def rivals_table(rows: list[Row]) -> str:
+    notes = list(dict.fromkeys(row.note for row in rows if row.note))
+    cells = [
+        [
+            row.game, f"`{row.agent}`", row.against, row.measure,
+            figure(row) + (f" [{notes.index(row.note) + 1}]" if row.note else ""),
+            row.target, row.sample,
+        ]
+        for row in rows
+    ]  # fmt: skip
+    head = ["Game", "Agent", "Against", "Measure", "Result", "Target", "Sample"]
+    listed = "".join(f"{i}. {note[0].upper()}{note[1:]}.\n" for i, note in enumerate(notes, 1))
+    return f"{table(head, cells)}\n{listed}"
+
+
+def ladder_table(rows: list[Row]) -> str:
+    cells = []
+    for game in dict.fromkeys(row.game for row in rows):
+        rungs = {row.agent: row for row in rows if row.game == game}
+        steps = [
+            f"{figure(rungs[level])}, n={rungs[level].sample.split()[0]}"
+            + "*" * bool(rungs[level].note)
+            if level in rungs
+            else ""
+            for level in LEVELS
+        ]
+        cells.append([game, next(iter(rungs.values())).measure, *steps])
+    return table(["Game", "Measure", *LEVELS], cells)
+
+
+def draw_chart(rows: list[Row]) -> None:
+    rows = [row for row in rows if row.measure == "score, %" and row.low is not None][::-1]
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "coffret", "font.size": 9})
+    _, axes = plt.subplots(figsize=(8, 0.8 + 0.27 * len(rows)), layout="constrained")
+    axes.barh(
+        [f"{row.game}: {row.agent} v {row.against}".replace("`", "") for row in rows],
+        [row.value for row in rows],
+        xerr=[[r.value - r.low for r in rows], [r.high - r.value for r in rows]],
+        color="#5b8c6e",
+    )
+    axes.axvline(50, color="black", linewidth=0.8, linestyle="--")
+    axes.set(xlim=(0, 100), xlabel="Score, %, with its 95% interval", ymargin=0.01)
+    (DOCS / "images").mkdir(exist_ok=True)
+    plt.savefig(DOCS / "images" / "strength.svg", metadata={"Date": None, "Creator": None})
+
+
+def write_card(game: str, rows: list[Row]) -> None:
+    """All that follows the card's last heading is written here."""
+    card = ROOT / "models" / "shipped" / game / "card.md"
+    own = [row for row in rows if row.game.partition(":")[0] == game]
+    story = card.read_text("utf-8").partition(CARD_HEADING)[0]
+    card.write_text(
+        f"{story}{CARD_HEADING}{CARD_METHOD}{rivals_table(own)}".rstrip() + "\n", "utf-8"
+    )
+
+
+def publish(rows: list[Row]) -> None:
+    rows = sorted(rows, key=lambda row: catalogue().index(row.game.partition(":")[0]))
+    rivals = [row for row in rows if row.agent not in LEVELS]
+    rungs = [row for row in rows if row.agent in LEVELS]
+    draw_chart(rivals)
+    (DOCS / "strength.md").write_text(
+        f"{INTRODUCTION}\n## Against other programs\n\n{rivals_table(rivals)}"
+        f"\n## Levels\n\n{LADDERS}{ladder_table(rungs)}",
+        "utf-8",
+    )
+    for game in digests():
+        write_card(game, rivals)
