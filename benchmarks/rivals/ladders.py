@@ -20,7 +20,7 @@ from .td import SEARCH, SEARCHED_GAMES, close_duel
 SEED = 5
 SEARCHES = [
     ("domino", "mcts:sims=100", "clear of 50", 10_000),
-    ("romme", "mcts:sims=30", "50", 100),  # each simulation finishes a game, solving every turn
+    ("romme", "mcts:sims=30", "50", 360),  # each simulation finishes a game, solving every turn
 ]
 # Games for a pairing, by the first of these that the stronger agent's spec contains.
 SIZES = {"seconds=": 24, "minimax": 60, "sims=2000": 300, "mcts": 1000, "exact": 1000, "": 10_000}
