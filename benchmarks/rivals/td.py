@@ -162,7 +162,7 @@ def sheet(name: str, scale: float) -> Iterator[Row]:
     row = Row(name, "policy", "nobody", "solo mean", target)
     yield replace(row, value=mean, low=mean - margin, high=mean + margin, sample=f"{games:,} games")
     row = Row(name, "policy", "exact, the score-maximiser", RETURN, "aim: above 0")
-    yield duel_with(row, seat_of(make_agent("exact", name)), 1000 * scale, luckless=True)
+    yield duel_with(row, seat_of(make_agent("exact", name)), GAMES * scale, luckless=True)
 
 
 def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
