@@ -26,7 +26,7 @@ hold 95% intervals. A score counts a draw as half; with more seats it goes by fi
 """
 LADDERS = """Each [level](agents.md#levels) against the one below, and `beginner` against `random`,
 over n games. An empty cell is a level that is not offered. A `master` marked * played with a tenth
-of its budget, so its true lead is larger.
+of its budget; its lead at the full budget is not measured.
 
 """
 CARD_HEADING = "## Measured strength\n\n"
