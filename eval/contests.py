@@ -23,7 +23,7 @@ from .settings import (
     given_settings,
     make_plan,
     path_of,
-    read_toml,
+    read_settings,
     results_file,
 )
 from .store import Records, Store
@@ -97,7 +97,7 @@ def _gathered(
     suffix = "" if isinstance(game, Game) else PurePath(str(game)).suffix.casefold()
     if suffix == ".db":
         raise CoffretError(f"to resume {game}, repeat its command; to see it, use `coffret report`")
-    given = read_toml(path_of("the settings", game)) if suffix == ".toml" else {"game": game}
+    given = read_settings(path_of("the settings", game)) if suffix == ".toml" else {"game": game}
     given |= given_settings({**settings, "agents": agents}, "agents")
     given["format"] = read_format("format", given.get("format", usual))
     if usual == MATCH != given["format"]:

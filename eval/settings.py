@@ -2,7 +2,6 @@
 
 import math
 import os
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +21,6 @@ OPENING_TURNS = 2  # per seat, where no die or card varies the games
 BOOK_TURNS = 24  # more than most books hold, and it makes openings of whole games
 EXPORTS = (".pgn", ".pdn", ".mat", ".csv", ".json", ".jsonl", ".html")
 MAX_TABLES = 40_000
-MAX_TOML = 100_000  # characters
 
 
 class Settings(TypedDict, total=False):
@@ -65,16 +63,12 @@ def path_of(name: str, value: Any) -> Path:
     return Path(os.path.expanduser(value))  # noqa: PTH111 - Path's raises on an unknown user
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_settings(path: Path) -> dict[str, Any]:
     """The settings in a file, with `game` and `agents`. Its files lie beside it."""
-    from .files.text import lines_of
+    from .files.toml import read_toml
 
-    content = ""
-    for _, line in lines_of(path):
-        if len(content := f"{content}{line}\n") > MAX_TOML:
-            raise CoffretError(f"{path} is too long for a tournament's settings")
+    written = read_toml(path)
     try:
-        written = tomllib.loads(content)
         values = {key.casefold().replace("-", "_"): value for key, value in written.items()}
         if len(values) < len(written):
             raise CoffretError("a setting is given twice, in two spellings")
@@ -83,11 +77,6 @@ def read_toml(path: Path) -> dict[str, Any]:
             raise CoffretError('name the game, as in game = "mill"')
         for name in values.keys() & {"book", "out"}:
             values[name] = path.parent / path_of(name, values[name])
-    except RecursionError:
-        raise CoffretError(f"{path}: its lists are nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        way = 'write key = value, with text in straight quotes: clock = "10+0.1"'
-        raise CoffretError(f"{path}: {error}; {way}, or '...' round a backslash") from None
     except ValueError as error:
         raise CoffretError(f"{path}: {error}") from None
     return values

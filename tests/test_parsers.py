@@ -12,7 +12,7 @@ import pytest
 from coffret.agents import make_agent
 from coffret.eval import read_results
 from coffret.eval.plan import read_format
-from coffret.eval.settings import entrants_of, make_plan, read_toml
+from coffret.eval.settings import entrants_of, make_plan, read_settings
 from coffret.models import read_model
 from coffret.play.saved import Saved
 from coffret.play.uci_orders import Go, board_of, state_of
@@ -106,7 +106,7 @@ def test_agent_specs(spec):
 
 def test_tournament_files(as_file):
     def read(path):
-        given = read_toml(path)
+        given = read_settings(path)
         given["format"] = read_format("format", given.get("format", "round-robin"))
         make_plan(load(given["game"]), entrants_of(given.get("agents"), True), given, 0)
 

@@ -1,14 +1,13 @@
 """A recipe: all that decides a run, read from TOML and overridden by flags."""
 
-import codecs
 import json
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from pathlib import Path
 from typing import Any
 
+from ..eval.files.toml import read_toml
+from ..eval.settings import path_of
 from ..rules import CoffretError, Game, load
 from ..rules.core.errors import unknown
 from .budget import Budget
@@ -16,7 +15,6 @@ from .evaluation import Evaluation
 from .learner import ALGORITHMS, learner_named, setting
 from .settings import fill, key_of, read
 
-MAX_BYTES = 100_000
 DEFAULT_MINUTES = 3.0
 TABLES = ("settings", "evaluation")
 BUDGET = {"minutes": float, "steps": int}
@@ -71,7 +69,7 @@ def make_recipe(
     path: str | os.PathLike[str] | None, flags: Mapping[str, Any], changes: Mapping[str, object]
 ) -> Recipe:
     """Flags that are not None override the file. `changes` are settings, or `evaluation.KEY`."""
-    top = _read(Path(path)) if path is not None else {}
+    top = {} if path is None else _table("recipe", read_toml(path_of("recipe", path)))
     tables = {name: _table(name, top.pop(name, {})) for name in TABLES}
     for key, value in changes.items():
         table, _, name = key_of(key).rpartition(".")
@@ -115,28 +113,3 @@ def _table(name: str, table: object) -> dict[str, Any]:
     if len(tidy) < len(table):
         raise CoffretError(f"a key is given twice in the {name}, spelt two ways: remove one")
     return tidy
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 - as for models
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise ValueError(f"it is longer than {MAX_BYTES:,} bytes")
-        return _table("recipe", tomllib.loads("\n".join(_decoded(content).splitlines())))
-    except OSError as error:
-        problem = error.strerror or str(error)
-    except RecursionError:
-        problem = "it is nested too deeply"
-    except ValueError as error:
-        problem = str(error)
-    raise CoffretError(f"cannot read the recipe {str(path)!r}: {problem}; give a TOML file")
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("latin-1")
