@@ -5,7 +5,7 @@ from rich.table import Table
 from ..rules import CoffretError, Game, load
 from ..rules.core.errors import unknown
 from ..rules.core.options import spell
-from ..rules.core.state import LANGUAGES
+from ..rules.core.words import LANGUAGES
 from ..rules.registry import ENTRIES, rules_page
 from .common import GameArgument, JsonFlag, Language, console, print_json
 
@@ -13,7 +13,7 @@ from .common import GameArgument, JsonFlag, Language, console, print_json
 def _options(game: Game) -> list[dict[str, object]]:
     return [
         {"name": o.name, "default": o.default, "values": o.choices, "help": o.help}
-        for o in game._rules.all_options()
+        for o in game._rules._all_options()
     ]
 
 
@@ -47,7 +47,7 @@ def rules(game: GameArgument, lang: Language = "en", as_json: JsonFlag = False) 
         print_json({"id": loaded.name, "rules": page, "moves": typing, "options": _options(loaded)})
         return
     table = Table("Option", "Default", "Values", "", box=None, pad_edge=False)
-    for option in loaded._rules.all_options():
+    for option in loaded._rules._all_options():
         table.add_row(option.name, spell(option.default), option.choices, option.help)
     out = console()
     out.print(Markdown(page), width=min(out.width, 100))

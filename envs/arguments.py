@@ -19,7 +19,11 @@ KEYWORDS = "opponent", "seat", "position", "reward", "on_illegal", "render_mode"
 def game_of(game: str | Game, options: Mapping[str, object], keywords: Sequence[str] = ()) -> Game:
     """A stray keyword may be the environment's own, misspelt, as well as one of the game's."""
     if options:
-        known = [*KEYWORDS, *keywords, *(option.name for option in load(game)._rules.all_options())]
+        known = [
+            *KEYWORDS,
+            *keywords,
+            *(option.name for option in load(game)._rules._all_options()),
+        ]
         for name in options:
             if name not in known:
                 raise CoffretError(unknown("argument or option", name, known))

@@ -18,4 +18,4 @@ def slices_of(record: type) -> dict[str, slice]:
 
 def observation_fields(game: str | Game) -> dict[str, slice]:
     """Where each part lies: `observation[..., observation_fields("chess")["pieces"]]`."""
-    return slices_of(load(game)._rules.kernels.observation)
+    return slices_of(load(game)._rules.kernels._observation)

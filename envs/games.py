@@ -224,7 +224,7 @@ class Games:
 
     def record(self, row: int) -> Any:
         """The game's live record, to be read at once."""
-        cls = self.settings.game._rules.kernels.record
+        cls = self.settings.game._rules.kernels._record
         return at(cls, address(self._lane(row)) + LANE_SIZE)
 
     def state(self, row: int) -> State:

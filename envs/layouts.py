@@ -46,7 +46,7 @@ def _shared_numbers() -> str:
 
 
 def section(game: Game) -> str:
-    record = game._rules.kernels.observation
+    record = game._rules.kernels._observation
     named = f"`{env_id(game)}`: " if game.name in catalogue() else ""
     paragraphs = [
         f"## {game.title}",

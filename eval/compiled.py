@@ -131,7 +131,7 @@ class CompiledReferee:
         self._where, self._play = address(self._sitting), native(play_turns)
         self._players, self._streams = self._field("players"), self._field("streams")
         self._verdict, self._actions = self._field("verdict"), self._field("actions")
-        self._now = at(game._rules.kernels.record, address(self._sitting.state))
+        self._now = at(game._rules.kernels._record, address(self._sitting.state))
         self._at_random = bytes(size_of(Player) * game.players)
         self._start: State | None = None
         self._endings: dict[bytes, str] = {}

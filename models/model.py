@@ -46,7 +46,7 @@ class Trained:
                 f"it reads version {quoted(self.observation_version)} of {game.name}'s "
                 f"observations, not version {game.version}"
             )
-        for option in game._rules.all_options():
+        for option in game._rules._all_options():
             learnt, asked = self.options.get(option.name, option.default), game.options[option.name]
             if learnt not in (asked, None) and option.name not in FREE_OPTIONS:
                 setting = quoted(f"{option.name}={str(learnt).lower()}")

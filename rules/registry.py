@@ -113,7 +113,7 @@ def load(game: str | Game, /, **options: object) -> Game:
         cls, name, title = rules_class(entry), entry.name, entry.title
     else:
         raise CoffretError(unknown("game", head, catalogue(), also=_BY_NAME))
-    settings = settle(name, cls.all_options(), {**given, **options})
+    settings = settle(name, cls._all_options(), {**given, **options})
     return _game(cls, name, title, tuple(settings.items()))
 
 

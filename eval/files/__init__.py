@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...rules import CoffretError, Game, State, load
 from ...rules.core.errors import quoted, unknown
-from ...rules.core.state import LANGUAGES
+from ...rules.core.words import LANGUAGES
 from ..records import GameRecord
 from .format import Loaded, Wishes, Writer
 from .liberties import IrregularRecord

@@ -57,7 +57,7 @@ class Box:
         seats = range(game.players)
         return {
             **self.describe(game, language),
-            "fields": [_field(game, option, language) for option in game._rules.all_options()],
+            "fields": [_field(game, option, language) for option in game._rules._all_options()],
             "seats": [seat_name(game, seat, language) for seat in seats],
             "levels": levels_of(game),
             "agents": [{"id": name, "label": label_of(spec)} for name, spec in self.guests.items()],

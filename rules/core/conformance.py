@@ -1,9 +1,7 @@
 """The contract, checked on random games. Every built-in game and option set passes it."""
 
 import pickle
-from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -21,14 +19,6 @@ SCENE_SHARE = 0.2  # of those, whose scenes are checked too
 
 class ConformanceError(AssertionError):
     """A game breaks the contract."""
-
-
-def option_sets(game: Game) -> Iterator[dict[str, Any]]:
-    """The defaults, each option changed alone, and the combinations that the game names."""
-    yield {}
-    for option in game._rules.all_options():
-        yield from ({option.name: value} for value in option.trials if value != option.default)
-    yield from map(dict, game._rules.trials)
 
 
 def check(game: Game, games: int = 4, seed: int = 0) -> None:

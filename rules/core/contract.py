@@ -38,11 +38,7 @@ class Rules(ABC, Generic[S]):
     """Raised whenever actions or observations change."""
     seats: range = range(2, 3)
     default_seats: int = 2
-    tried_seats: Sequence[int] = ()
-    """For the conformance suite, where trying each number would be slow."""
     options: Sequence[Option] = ()
-    trials: Sequence[Mapping[str, Any]] = ()
-    """Combinations of options for the conformance suite, beyond each option alone."""
     max_turns: int = 10_000
     """The game is truncated after so many turns, and the standings rank the seats."""
     repetitions: int = 0
@@ -63,8 +59,8 @@ class Rules(ABC, Generic[S]):
         self.players: int = settings["players"]
 
     @classmethod
-    def all_options(cls) -> tuple[Option, ...]:
-        seats = Option("players", cls.default_seats, "Number of seats.", cls.seats, cls.tried_seats)
+    def _all_options(cls) -> tuple[Option, ...]:
+        seats = Option("players", cls.default_seats, "Number of seats.", cls.seats)
         return (seats, *cls.options)
 
     @cached_property
@@ -80,7 +76,7 @@ class Rules(ABC, Generic[S]):
 
     def blank(self) -> S:
         """A zeroed record with the common fields set, for `start` and `read_position` to fill."""
-        return self.kernels.record(players=self.players, winner=NOBODY)
+        return self.kernels._record(players=self.players, winner=NOBODY)
 
     @abstractmethod
     def start(self) -> S:

@@ -24,7 +24,7 @@ class Game:
         self._name, self._title, self._rules = name, title, rules
         changed = [
             f"{option.name}={spell(rules.settings[option.name])}"
-            for option in rules.all_options()
+            for option in rules._all_options()
             if rules.settings[option.name] != option.default
         ]
         self._spec = f"{name}:{','.join(changed)}" if changed else name
@@ -62,7 +62,7 @@ class Game:
 
     @property
     def observation_shape(self) -> tuple[int]:
-        return (size_of(self._rules.kernels.observation) // 4,)
+        return (size_of(self._rules.kernels._observation) // 4,)
 
     @property
     def has_chance(self) -> bool:

@@ -55,7 +55,7 @@ class Kernels(Generic[S]):
 
     def __post_init__(self) -> None:
         """Engines call blindly through addresses, so a wrong signature must never get that far."""
-        record, void = self.record, type(None)
+        record, void = self._record, type(None)
         if not (isinstance(record, type) and issubclass(record, Common)):
             raise TypeError("a game's record must inherit from Common")
         if size_of(record) > MAX_RECORD:
@@ -65,30 +65,30 @@ class Kernels(Generic[S]):
         after_record: dict[str, list[Any]] = {
             "legal": [Moves, void],
             "apply": [int, void],
-            "observe": [int, self.observation, void],
+            "observe": [int, self._observation, void],
             "chances": [Chances, void],
             "scores": [Scores, void],
             "standings": [Scores, void],
             "conceal": [int, void],
             "resample": [int, Rng, void],
         }
-        for name, function in self.given().items():
+        for name, function in self._given().items():
             first, *rest = parameters(function)
             if not issubclass(record, first) or rest != after_record.get(name, [int]):
                 names = [hint.__name__ for hint in (record, *after_record.get(name, [int]))]
                 raise TypeError(f"{name} must take ({', '.join(names[:-1])}) -> {names[-1]}")
 
-    def given(self) -> dict[str, Any]:
+    def _given(self) -> dict[str, Any]:
         found = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: function for name, function in found.items() if function is not None}
 
     @property
-    def record(self) -> type[S]:
+    def _record(self) -> type[S]:
         record: type[S] = parameters(self.apply)[0]
         return record
 
     @property
-    def observation(self) -> Any:
+    def _observation(self) -> Any:
         return parameters(self.observe)[-2]
 
 
@@ -106,8 +106,11 @@ class Machine(Generic[S]):
     """One game's table of entries, and Python's way to each operation on its records."""
 
     def __init__(self, kernels: Kernels[S], **settings: float) -> None:
-        entries = {name: entry_of(function) for name, function in kernels.given().items()}
-        sizes = {"size": size_of(kernels.record), "observation_size": size_of(kernels.observation)}
+        entries = {name: entry_of(function) for name, function in kernels._given().items()}
+        sizes = {
+            "size": size_of(kernels._record),
+            "observation_size": size_of(kernels._observation),
+        }
         self.table = Table(**entries, **sizes, **settings)
         self._entries: dict[Any, int] = {}
 

@@ -21,7 +21,6 @@ class Option:
     default: Value
     help: str
     values: Sequence[int] | Sequence[str] = ()
-    tried: Sequence[Value] = ()  # for the conformance suite, where a range's ends would not do
 
     @property
     def choices(self) -> str:
@@ -30,13 +29,6 @@ class Option:
         if isinstance(self.values, range) and len(self.values) > 2:
             return f"{self.values[0]} to {self.values[-1]}"
         return ", ".join(map(str, self.values))
-
-    @property
-    def trials(self) -> Sequence[Value]:
-        if isinstance(self.default, bool):
-            return [not self.default]
-        wide = isinstance(self.values, range) and len(self.values) > 6
-        return self.tried or ([self.values[0], self.values[-1]] if wide else self.values)
 
     def read(self, given: object) -> Value:
         huge = isinstance(given, numbers.Integral) and abs(int(given)) > 10**18

@@ -15,7 +15,7 @@ from .random import rng_from
 from .records import CAP, CHANCE, OVER, REPETITION
 from .table import Past
 from .view import Clock, Heard, View, heard_from, unroll
-from .words import LANGUAGES as LANGUAGES
+from .words import LANGUAGES
 
 if TYPE_CHECKING:
     from .game import Game
@@ -245,7 +245,7 @@ def _packed(past: Past) -> bytes:
 def _replay(
     game: Game, record: bytes, past: bytes, heard: dict[int, Any], actions: list[int]
 ) -> State:
-    state = State._make(game, from_bytes(game._rules.kernels.record, record), past)
+    state = State._make(game, from_bytes(game._rules.kernels._record, record), past)
     state._heard.update({seat: heard_from(lines) for seat, lines in heard.items()})
     for action in actions:
         state = state.play(action)

@@ -160,5 +160,5 @@ def _apart(game: Game, record: Any, seat: int, heard: Heard) -> State:
 
 
 def _restore(game: Game, record: bytes, seat: int, history: str, clock: Clock | None) -> View:
-    concealed = from_bytes(game._rules.kernels.record, record)
+    concealed = from_bytes(game._rules.kernels._record, record)
     return View._make(_apart(game, concealed, seat, heard_from(json.loads(history))), seat, clock)

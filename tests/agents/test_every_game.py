@@ -5,7 +5,8 @@ import pytest
 
 from coffret.agents import make_agent, minimax
 from coffret.rules import OVER, catalogue, load
-from coffret.rules.core.conformance import option_sets
+
+from ..option_sets import option_sets
 
 
 def specs(game):
@@ -15,7 +16,7 @@ def specs(game):
 @pytest.mark.parametrize("name", catalogue())
 def test_agents_rank_the_legal_actions_from_their_view_alone(name):
     rng = np.random.default_rng(0)
-    for options in option_sets(load(name)):
+    for options in option_sets(name):
         game = load(name, **options)
         agents = [make_agent(spec, game) for spec in specs(game)]
         state, steps = game.start().resolve(rng), 0

@@ -65,7 +65,7 @@ def test_a_shortlist_is_played_as_it_was_trained(path, spec):
     game, rng = load(spec), np.random.default_rng(0)
     network = saved(Rater(shortlist_of(game), (9, 5)), game, path)
     agent, batch = policy(path, game), Batch(game, [None], rng, shortlist=shortlist_of(game))
-    record = game._rules.kernels.record
+    record = game._rules.kernels._record
     for _ in range(100):
         true = record.from_buffer_copy(batch.memory[0, -(-len(bytes(record())) // 8 * -8) :])
         state = game.start(game._rules.write_position(true))

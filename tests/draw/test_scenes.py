@@ -10,12 +10,12 @@ import pytest
 from coffret.draw.lids import cover
 from coffret.draw.page import to_json
 from coffret.rules import CHANCE, catalogue, load
-from coffret.rules.core.conformance import option_sets
 from coffret.rules.core.scene_checks import faults
 from coffret.rules.core.staging import reworded
 from coffret.rules.core.words import untranslated
 from coffret.rules.registry import entry_of_game
 
+from ..option_sets import option_sets
 from .gallery import played
 
 
@@ -23,7 +23,7 @@ def words_of_options(game):
     rules = game._rules
     yield from (game.title, entry_of_game(game).kind, *rules.endings.values())
     yield from map(rules.seat_name, range(game.players))
-    for option in rules.all_options():
+    for option in rules._all_options():
         yield from (option.name, option.help)
         if isinstance(option.default, str):
             yield from option.values
@@ -52,7 +52,7 @@ def sampled(line, count):
 @pytest.mark.parametrize("name", catalogue())
 def test_scenes_are_sound_and_every_word_has_french(name):
     missing = set()
-    for number, options in enumerate(option_sets(load(name))):
+    for number, options in enumerate(option_sets(name)):
         game = load(name, **options)
         words = set(words_of_options(game))
         for agent in ("heuristic", "random")[: 1 if options else 2]:

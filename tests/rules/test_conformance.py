@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from coffret.rules import OVER, BadPosition, IllegalMove, catalogue, check, load
-from coffret.rules.core.conformance import option_sets
 from coffret.rules.registry import entry_of_game, rules_page
+
+from ..option_sets import option_sets
 
 
 @pytest.mark.parametrize("name", catalogue())
 def test_every_option_set_keeps_the_contract(name):
-    for options in option_sets(load(name)):
+    for options in option_sets(name):
         # Random play takes hundreds of deals to reach a usual target.
         brief = options and "hands" in load(name).options and "target" not in options
         game = load(name, **{"hands": 3, **options} if brief else options)

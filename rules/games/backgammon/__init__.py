@@ -29,7 +29,6 @@ class Backgammon(Rules[Board]):
             0,
             "Points to win a match, with the cube and the Crawford rule; 0 for a single game.",
             range(100),
-            tried=(1, 3),
         ),
     )
     endings = {

@@ -22,25 +22,22 @@ class Bingo(CallingGame[Room]):
     )
     seats = range(2, SEATS + 1)
     options = (
-        Option("cards", 1, "Cards that each player buys, of the box's 20.", range(1, 11), (10,)),
+        Option("cards", 1, "Cards that each player buys, of the box's 20.", range(1, 11)),
         Option(
             "extra_cards",
             0,
             "Leftover cards also bought, one by one round the table from the first seat.",
             range(CARDS - 1),
-            (1,),
         ),
-        Option("price", 10, "The price of a card.", range(1, 1001), (1000,)),
-        Split("split", "5:3:2", "The prizes' weights, best first.", ("5:3:2", "2:1", "1"), ("1",)),
+        Option("price", 10, "The price of a card.", range(1, 1001)),
+        Split("split", "5:3:2", "The prizes' weights, best first.", ("5:3:2", "2:1", "1")),
         Option(
             "prizes",
             0,
             "How many prizes; 0 for one per weight, but fewer than the players.",
             range(SEATS + 1),
-            (2,),
         ),
     )
-    trials = ({"players": 5, "cards": 2, "extra_cards": 3, "split": "4:3:3:1"},)
     endings = {moves.PRIZES_GONE: "all prizes taken", moves.BAG_EMPTY: "the bag is empty"}
     cry = "Bingo"
     typing_help = (

@@ -25,12 +25,11 @@ class Dada(RaceFamily[Board]):
     num_actions = moves.NUM_ACTIONS
     passes = (PASS,)
     options = (
-        Option("horses", 2, "Horses for each seat.", range(1, MOST_HORSES + 1), tried=(1, 4)),
+        Option("horses", 2, "Horses for each seat.", range(1, MOST_HORSES + 1)),
         Option("overtaking", False, "Horses may pass one another."),
         Option("bounce", True, "A blocked horse goes back by the pips left; else it cannot move."),
         Option("first_home", False, "The first horse home wins."),
     )
-    trials = ({"players": 2, "horses": 3, "overtaking": True, "bounce": False, "first_home": True},)
     typing_help = (
         "Type a horse's letter (a being your furthest on), its square (12), or the whole\n"
         "move (12-16, 55-s1, s6-home). After a 6, 'enter' brings one out of the stable."

@@ -30,10 +30,9 @@ class Domino(Rules[Dominoes]):
             "or draws one and passes.",
             moves.VARIANTS,
         ),
-        Option("target", 100, "Points that win the game.", range(1, 10_001), (1,)),
-        Option("hands", 0, "Stop after so many hands; 0 for no limit.", range(1001), (1,)),
+        Option("target", 100, "Points that win the game.", range(1, 10_001)),
+        Option("hands", 0, "Stop after so many hands; 0 for no limit.", range(1001)),
     )
-    trials = ({"players": 4, "variant": "block", "hands": 2},)
     passes = (moves.DRAW, moves.PASS)
     scale = 50.0
     endings = {moves.TARGET_REACHED: "target reached", moves.LAST_HAND: "last hand played"}

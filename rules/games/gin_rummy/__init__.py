@@ -23,13 +23,12 @@ class GinRummy(Rules[Gin]):
     )
     num_actions = moves.NUM_ACTIONS
     options = (
-        Option("target", 100, "Points that win the game.", range(1, 10_001), (1,)),
+        Option("target", 100, "Points that win the game.", range(1, 10_001)),
         Option(
             "hands",
             0,
             "Stop after so many deals; 0 for no limit. A single deal is played for its points.",
             range(1001),
-            (1, 3),
         ),
     )
     passes = (moves.DRAW,)

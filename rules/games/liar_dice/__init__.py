@@ -24,8 +24,7 @@ class LiarDice(Rules[Cup]):
     )
     num_actions = moves.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
-    options = (Option("lives", 3, "Each player's lives.", range(1, moves.MOST_LIVES + 1), (1,)),)
-    trials = ({"players": 3, "lives": 2},)
+    options = (Option("lives", 3, "Each player's lives.", range(1, moves.MOST_LIVES + 1)),)
     # Every round costs a life, and has at most two turns for each claim.
     max_turns = 2 * (CLAIMS + 1) * moves.SEATS * moves.MOST_LIVES
     passes = (THROW,)

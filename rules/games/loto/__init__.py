@@ -43,24 +43,16 @@ class Loto(CallingGame[Evening]):
             0,
             "Cartons per player; 0 for the usual three, or two in limitee.",
             range(PLANCHE + 1),
-            (1, 4),
         ),
-        Option("complete", COMPLETE, "Cartons to fill in extra_longue.", (2, 3), (COMPLETE,)),
-        Option(
-            "tokens", DRAWS, "Tokens drawn in limitee and payante.", range(1, TOKENS + 1), (DRAWS,)
-        ),
+        Option("complete", COMPLETE, "Cartons to fill in extra_longue.", (2, 3)),
+        Option("tokens", DRAWS, "Tokens drawn in limitee and payante.", range(1, TOKENS + 1)),
         Option(
             "hands",
             0,
             "Rounds; 0 for one, but three in trois_manches and one per player in payante.",
             range(MOST_ROUNDS + 1),
-            (2,),
         ),
         Option("redeal", False, "Deal new cartons for each round."),
-    )
-    trials = (
-        {"variant": "extra_longue", "complete": 3},
-        {"variant": "payante", "players": 3, "cartons": 1, "tokens": 40, "redeal": True},
     )
     endings = {
         moves.CLAIMED: "a right claim",

@@ -27,7 +27,6 @@ class Ludo(RaceFamily[Board]):
         Option("three_tries", False, "Three tries for a 6 when no other roll could be played."),
         Option("goal_jumps", True, "Pieces may jump over others in the goal."),
     )
-    trials = ({"players": 2, "all_in_yard": True, "three_tries": True, "goal_jumps": False},)
     endings = {board.WON: "all pieces home"}
     typing_help = (
         "Type a piece's letter (a to d, a being your furthest on), its square (12),\n"

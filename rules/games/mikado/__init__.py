@@ -22,7 +22,6 @@ class Mikado(Rules[Pile]):
             80,
             "The chance, in percent, of lifting a stick that nothing lies across.",
             range(10, 101),
-            (40, 100),
         ),
         Option("coolies", 2, "Points for a Coolie; some French leaflets say 1.", (1, 2)),
     )

@@ -27,7 +27,6 @@ class OldMaid(Rules[Fans]):
     num_actions = moves.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
     options = (Option("pack", 52, "Cards in the pack, before the jack of clubs leaves.", (32, 52)),)
-    trials = ({"players": 3}, {"players": 5, "pack": 32})
     passes = (0,)
     idle = 0
     endings = {moves.LEFT_WITH_JACK: "only the jack of spades is left"}

@@ -29,8 +29,8 @@ class PokerDice(RoundFamily[Match]):
     num_actions = FULL + 1
     faces = POKER
     options = (
-        Option("target", 5, "Rounds to win.", range(1, 101), (1,)),
-        Option("hands", 0, "Stop after so many rounds; 0 for no limit.", range(1001), (2,)),
+        Option("target", 5, "Rounds to win.", range(1, 101)),
+        Option("hands", 0, "Stop after so many rounds; 0 for no limit.", range(1001)),
         Option("low_straight", False, "A straight ranks below three of a kind."),
         Option("three_throws", False, "Everyone may throw three times, whatever the leader did."),
     )

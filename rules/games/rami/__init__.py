@@ -25,14 +25,12 @@ class Rami(Rules[Cards]):
     num_actions = table.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
     options = (
-        Option("hands", 4, "Number of deals.", range(1, 1001), (1,)),
-        Option("cards", 13, "Cards dealt to each player.", (13, 14), (13,)),
+        Option("hands", 4, "Number of deals.", range(1, 1001)),
+        Option("cards", 13, "Cards dealt to each player.", (13, 14)),
         Option("free_take", False, "The top discard may be taken without laying it."),
     )
-    trials = ({"players": 3, "hands": 1}, {"players": 5, "hands": 1, "cards": 14})
     scale = 100.0
     endings = {moves.LAST_DEAL: "last deal played"}
-    tried_seats = (2,)  # four random deals are long, so `trials` has the larger tables on one
     idle = table.DRAW
     typing_help = (
         "Begin with draw (or just Enter), or take the top discard in order to lay it.\n"

@@ -22,7 +22,7 @@ class Romme(Rules[Tiles]):
     )
     num_actions = moves.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
-    options = (Option("opening", 30, "Points that a first play must reach.", (30, 40, 50), (50,)),)
+    options = (Option("opening", 30, "Points that a first play must reach.", (30, 40, 50)),)
     passes = (moves.PASS,)
     idle = moves.DONE
     scale = 50.0

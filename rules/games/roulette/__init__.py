@@ -25,23 +25,17 @@ class Roulette(Rules[Casino]):
     num_actions = moves.NUM_ACTIONS
     seats = range(1, moves.SEATS + 1)
     options = (
-        Option("hands", 20, "Number of spins.", range(1, moves.MOST_SPINS + 1), (1,)),
-        Option("chips", 100, "Each player's purse at the start.", range(1, 10_001), (1,)),
+        Option("hands", 20, "Number of spins.", range(1, moves.MOST_SPINS + 1)),
+        Option("chips", 100, "Each player's purse at the start.", range(1, 10_001)),
         Option(
             "zero",
             "choice",
             "What zero does to even chances: half back or prison, by choice; always half; "
             "all lost; or, literally as printed, the choice goes to straights instead.",
             moves.ZERO_RULES,
-            ("choice",),
         ),
     )
-    trials = (
-        {"players": 8, "chips": 5, "hands": 6},
-        *({"zero": rule, "chips": 8} for rule in moves.ZERO_RULES[1:]),
-    )
     passes = (DONE,)
-    tried_seats = (1,)  # full purses, staked chip by chip, are slow: `trials` has small ones
     idle = DONE
     endings = {moves.LAST_SPIN: "last spin played", moves.ALL_BROKE: "no chips left"}
     typing_help = (

@@ -23,10 +23,9 @@ class Rummy(Rules[Cards]):
     num_actions = moves.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
     options = (
-        Option("target", 100, "Points that win the game.", range(1, 10_001), (1, 30)),
-        Option("hands", 0, "Stop after so many deals; 0 for no limit.", range(1001), (1, 3)),
+        Option("target", 100, "Points that win the game.", range(1, 10_001)),
+        Option("hands", 0, "Stop after so many deals; 0 for no limit.", range(1001)),
     )
-    trials = ({"players": 6, "hands": 2},)
     scale = 50.0
     endings = {moves.TARGET_REACHED: "target reached", moves.LAST_DEAL: "last deal played"}
     typing_help = (

@@ -31,10 +31,8 @@ class Solitaire(Rules[Board]):
             "usual",
             "The hole left empty. The usual one is d4, or c1 on the French board.",
             ("usual", *sorted(NUMBERS)),
-            tried=("c1",),
         ),
     )
-    trials = ({"variant": "french", "vacancy": "b2"},)
     endings = {
         moves.PERFECT: "one peg left, in the first empty hole: a perfect finish",
         moves.SOLVED: "one peg left",

@@ -26,11 +26,8 @@ class Tiddlywinks(Rules[Mat]):
             "A race to pot all four winks, or one shot with each at a target.",
             ("cup", "target"),
         ),
-        Option(
-            "steadiness", 70, "How true a shot flies; 100 never strays.", range(10, 101), (100,)
-        ),
+        Option("steadiness", 70, "How true a shot flies; 100 never strays.", range(10, 101)),
     )
-    trials = ({"variant": "target", "players": 5, "steadiness": 10},)
     endings = {moves.ALL_POTTED: "four winks potted", moves.ALL_SHOT: "all winks shot"}
     typing_help = (
         "Type a wink, an aim and a strength: 'a 15 18' shoots wink a on a bearing of 15°\n"
