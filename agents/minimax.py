@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..models import Model
 from ..models.catalogue import shipped_model
 from ..models.file import read_model
+from ..models.model import Model
 from ..rules import Clock, CoffretError, Game, View
 from ..rules.core.machine import invoke
 from ..rules.core.random import rng_from

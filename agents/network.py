@@ -5,8 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..models import Model
-from ..models.model import MAX_HIDDEN, MAX_WIDTH
+from ..models.model import MAX_HIDDEN, MAX_WIDTH, Model
 from ..rules.jit import (
     Array,
     Record,

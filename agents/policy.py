@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..models import Model, read_model
 from ..models.catalogue import shipped_model
+from ..models.file import read_model
+from ..models.model import Model
 from ..rules import CoffretError, Game, View
 from ..rules.core.errors import quoted
 from ..rules.core.machine import invoke

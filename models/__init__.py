@@ -1,6 +1,5 @@
-"""Trained networks as files: the format, its writer and its reader."""
+"""Trained networks as files: the format, its writer and reader, and the shipped models."""
 
-from .file import read_model, write_model
-from .model import Layer, Model
+from .policy import read_policy, write_policy
 
-__all__ = ["Layer", "Model", "read_model", "write_model"]
+__all__ = ["read_policy", "write_policy"]

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ..agents.custom import CustomPolicy, load_network
 from ..agents.shortlists import FEATURES, MOST, Shortlist, shortlist_of
-from ..models import read_model
+from ..models.file import read_model
 from ..models.model import MAX_HIDDEN, Custom, Layer, Model
 from ..rules import CoffretError, Game
 

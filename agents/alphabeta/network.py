@@ -10,8 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...models import Model
-from ...models.model import MAX_WIDTH
+from ...models.model import MAX_WIDTH, Model
 from ...rules import CoffretError
 from ...rules.core.errors import quoted
 from ...rules.jit import (

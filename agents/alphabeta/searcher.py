@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...models import Model
+from ...models.model import Model
 from ...rules import CoffretError, Game
 from ...rules.jit import address, entry_of
 from ..knowledge import knowledge_of

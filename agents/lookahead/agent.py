@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...models import Model
+from ...models.model import Model
 from ...rules import CoffretError, Game, State, View
 from ...rules.core.errors import quoted
 from ...rules.core.machine import invoke

@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from ...models import Model
+from ...models.model import Model
 from ...rules import CoffretError, Game
 from ...rules.core.errors import quoted
 from ...rules.jit import address, entry_of

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...models import Model
+from ...models.model import Model
 from ...rules import Game, View
 from ...rules.core.machine import invoke
 from ...rules.core.random import Rng, rng_from

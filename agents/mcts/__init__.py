@@ -1,7 +1,8 @@
 """Monte Carlo search for any game. What judges a leaf decides which kind of search it is."""
 
-from ...models import Model, read_model
 from ...models.catalogue import shipped_model
+from ...models.file import read_model
+from ...models.model import Model
 from ...rules import CoffretError, Game
 from ..base import Agent
 from ..kind import Kind, count, one_of, seconds

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...models import Model
+from ...models.model import Model
 from ...rules import Game
 from ...rules.core.records import Common
 from ...rules.core.table import Past, Table, copy_past, write_observation

@@ -12,7 +12,8 @@ import torch
 from coffret.agents import make_agent
 from coffret.agents.shortlists import shortlist_of
 from coffret.envs.batch import Batch
-from coffret.models import Layer, Model, read_model, write_model
+from coffret.models.file import read_model, write_model
+from coffret.models.model import Layer, Model
 from coffret.rules import OVER, CoffretError, load
 from coffret.train.network import Perceptron, Rater, export, rate
 

@@ -8,7 +8,8 @@ import pytest
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
-from coffret.models import Layer, Model, read_model, write_model
+from coffret.models.file import read_model, write_model
+from coffret.models.model import Layer, Model
 from coffret.rules import CoffretError, load
 
 MILL = load("mill")

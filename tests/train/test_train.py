@@ -14,7 +14,7 @@ import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from coffret.cli.app import run as coffret
-from coffret.models import read_model
+from coffret.models.file import read_model
 from coffret.rules import CoffretError, load
 from coffret.train import loop, train
 from coffret.train.folder import claimed

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 
 from ...agents.alphabeta.searcher import Searcher, encoding_of
-from ...models import Model
+from ...models.model import Model
 from ...rules import CoffretError
 from ..learner import Context, Learner, State
 from . import teacher

@@ -9,8 +9,7 @@ from torch import Tensor, nn
 
 from ...agents.alphabeta.evaluator import FULL_TRUST, Encoding
 from ...agents.alphabeta.network import MAN
-from ...models import Model
-from ...models.model import Layer
+from ...models.model import Layer, Model
 from ...rules import Game
 from .positions import CERTAIN, DETAILS
 

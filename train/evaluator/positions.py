@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 
 from ...agents.alphabeta.searcher import encoding_of
-from ...models import Model
+from ...models.model import Model
 from ...rules import CoffretError, Game
 from . import selfplay, teacher
 from .settings import Settings

@@ -12,7 +12,7 @@ from ...agents.alphabeta.network import Net, Network
 from ...agents.alphabeta.root import choose
 from ...agents.alphabeta.searcher import Searcher, encoding_of
 from ...agents.player import Question
-from ...models import Model
+from ...models.model import Model
 from ...rules import Game
 from ...rules.core.machine import invoke
 from ...rules.core.random import Rng, below

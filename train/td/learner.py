@@ -9,8 +9,7 @@ import torch
 from torch import nn
 
 from ...agents.lookahead.fitting import valuation_of
-from ...models import Layer, Model
-from ...models.model import MAX_HIDDEN, MAX_WIDTH
+from ...models.model import MAX_HIDDEN, MAX_WIDTH, Layer, Model
 from ...rules import CoffretError, load
 from ..learner import Context, Learner, State, setting
 from .replay import Replay

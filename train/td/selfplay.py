@@ -14,7 +14,7 @@ from ...agents.lookahead.fitting import Fitting
 from ...agents.lookahead.judge import judge
 from ...agents.lookahead.outlook import Outlook, add_share
 from ...agents.lookahead.turn import GRAIN, Sight, begin_look, foresee, pick, play, rests, weigh
-from ...models import Model
+from ...models.model import Model
 from ...rules import Game
 from ...rules.core.random import Rng, below
 from ...rules.core.records import CHANCE, OVER, Chances, Common

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from coffret.agents.lookahead.fitting import valuation_of
-from coffret.models import Layer, Model
+from coffret.models.model import Layer, Model
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import torch
 
 from coffret.agents import make_agent
 from coffret.eval import match
-from coffret.models import read_model
+from coffret.models.file import read_model
 from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.learner import Context
