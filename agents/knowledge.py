@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic
 
 from ..rules import Game
-from ..rules.core.machine import S
+from ..rules.core.kernels import S
 from ..rules.core.records import MAX_MOVES
 from ..rules.kit import Array, Moves, Record, Rng, f64
 from ..rules.registry import entry_of_game

@@ -2,7 +2,7 @@
 
 from .core.contract import Rules, squeezed
 from .core.errors import BadPosition, CoffretError, IllegalMove, listing, quoted
-from .core.machine import Kernels
+from .core.kernels import Kernels
 from .core.options import Option
 from .core.random import Rng, below, mix
 from .core.reading import read_fields, read_number

@@ -129,4 +129,10 @@ def _game(
         raise CoffretError(f"{name} is incomplete: {error}") from error
     if not fits:
         raise CoffretError(f"{name} may have at most {MAX_ACTIONS} actions and {MAX_SEATS} seats")
+    for option in cls._all_options():
+        if not option._allows_default():
+            raise CoffretError(
+                f"{name}: the default of {option.name} must be among its values, "
+                "and a word must be in small letters, without spaces or accents"
+            )
     return Game(name, title, rules)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules import Game
-from ...rules.core.machine import S
+from ...rules.core.kernels import S
 from ...rules.kit import Array, Moves, Record, i64
 
 WIN = 30_000  # less the actions that it takes
@@ -34,7 +34,8 @@ class Pruning(Record):
     singular: i64  # a move so far ahead of all others is searched deeper
     razor: i64  # so far below alpha, only captures are tried, and only those that could make it up
     sole: i64  # a singular move so much further ahead gains a second ply
-    corrects: i64  # 1 to learn the evaluation's errors, by the evaluator's `traits`
+    rivalled: i64  # 1 to cut more plies from a remembered move that proves not to be singular
+    surprise: i64  # a reduced move so far above alpha is searched again a ply deeper than usual
 
 
 class Encoded(Record):
@@ -104,4 +105,5 @@ class Evaluator(Generic[S]):
     """A quick guess at the position's key after an action."""
     traits: Callable[[S], int] | None = None
     """Four hashes of 16 bits, each of the mover and of some lasting part of the position, or of
-    the mover alone. The search mixes the last two moves into the lowest."""
+    the mover alone. The search mixes the last two moves into the lowest, and learns by them
+    where its evaluation errs."""

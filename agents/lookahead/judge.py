@@ -9,7 +9,7 @@ import numpy as np
 
 from ...models.model import MAX_WIDTH
 from ...rules import Game
-from ...rules.core.machine import S
+from ...rules.core.kernels import S
 from ...rules.core.records import OVER, Common, Scores
 from ...rules.core.table import Table, write_returns
 from ...rules.jit import (

@@ -10,7 +10,7 @@ from .errors import CoffretError
 from .game import Game, require_game
 from .records import CHANCE, OVER
 from .scene_checks import faults
-from .state import State
+from .state import CORE_ENDINGS, State
 
 LONGEST_TURN = 5000  # actions
 CLOSE_LOOKS = 40  # states per game that get the slow checks
@@ -28,8 +28,8 @@ def check(game: Game, games: int = 4, seed: int = 0) -> None:
     secrets_varied = False
     for _ in range(games):
         line = _play(game, rng)
-        _check_replay(line)
         _check_end(line[-1])
+        _check_replay(line)
         # Choosing per kind of moment keeps rare phases from being drowned out by common ones.
         kinds: dict[object, list[State]] = {}
         for state in line:
@@ -99,6 +99,8 @@ def _check_replay(line: list[State]) -> None:
 
 
 def _check_end(state: State) -> None:
+    ending, named = state._record.ending, {*CORE_ENDINGS, *state.game._rules.endings}
+    _need(ending in named, state, f"`endings` has no reason for ending {ending}")
     outcome, returns = state.outcome, state.returns()
     assert outcome is not None
     _need(outcome.reason and min(outcome.places) == 1, state, "the outcome is incomplete")
@@ -140,6 +142,8 @@ def _check_position(state: State) -> None:
     _need("\n" not in state.position, state, "the position is not one line")
     # A position need not carry what draws or truncates a game.
     if not (state.outcome and (state.outcome.truncated or state._record.drawn)):
+        unfinished = state.mover == OVER and copy.mover != OVER
+        _need(not unfinished, state, "`read_position` does not finish a game that is over")
         for name in ("mover", "mid_turn", "outcome"):
             _need(getattr(copy, name) == getattr(state, name), state, f"the position loses {name}")
         for name in ("legal_actions", "chances", "scores", "returns"):

@@ -7,7 +7,8 @@ from types import MappingProxyType
 from typing import Any, Generic
 
 from .errors import IllegalMove, listing, quoted
-from .machine import Kernels, Machine, S
+from .kernels import Kernels, S
+from .machine import Machine
 from .options import Option
 from .records import CHANCE, NOBODY, OVER
 from .scene import Look, Scene
@@ -54,9 +55,13 @@ class Rules(ABC, Generic[S]):
     scale: float = 1.0
     """The size of a decisive lead in the standings; for one seat, a top score."""
 
+    settings: Mapping[str, Any]
+    """Every option's value, by name."""
+    players: int
+
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.settings: Mapping[str, Any] = MappingProxyType(dict(settings))
-        self.players: int = settings["players"]
+        self.settings = MappingProxyType(dict(settings))
+        self.players = settings["players"]
 
     @classmethod
     def _all_options(cls) -> tuple[Option, ...]:
@@ -65,7 +70,7 @@ class Rules(ABC, Generic[S]):
 
     @cached_property
     def machine(self) -> Machine[S]:
-        """The compiled kernels; `machine.actions(s)` and `machine.after(s, a)` help to read."""
+        """The compiled kernels. Only `actions(s)` and `after(s, action)` are for games to use."""
         return Machine(
             self.kernels,
             repetitions=self.repetitions,

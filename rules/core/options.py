@@ -45,6 +45,12 @@ class Option:
             raise CoffretError(unknown(self.name, given, map(str, self.values)))
         raise CoffretError(f"{self.name} cannot be {quoted(given)}: choose {self.choices}")
 
+    def _allows_default(self) -> bool:
+        try:
+            return self.read(self.default) == self.default
+        except CoffretError:
+            return False
+
 
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

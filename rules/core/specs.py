@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import re
 import sys
+import traceback
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from typing import Any, NamedTuple
 from .errors import CoffretError, quoted, unknown
 
 MAX_SPEC = 2000
-_PAIR = re.compile(r"""\s*([\w -]+?)\s*=\s*("[^"]*"\s*|'[^']*'\s*|(?!\s*["'])[^,]*)(?:,|\Z)""")
+# Possessive, or a long run of spaces would be shared out between the parts in every way.
+_PAIR = re.compile(r"""\s*+([\w -]++)\s*+=\s*+("[^"]*"\s*|'[^']*'\s*|(?!["'])[^,]*)(?:,|\Z)""")
 _PYTHON = re.compile(r"(?P<source>.+?):(?P<name>\w+)(?:[:,](?P<rest>\s*[\w -]+=.*))?", re.DOTALL)
 
 
@@ -34,7 +36,7 @@ def parse_spec(text: str, what: str) -> Spec:
     while rest.strip():
         if not (pair := _PAIR.match(rest)):
             raise CoffretError(f"cannot read {quoted(rest)} in {quoted(text)}: write key=value")
-        key, value = re.sub("[ -]", "_", pair[1].casefold()), pair[2].strip()
+        key, value = re.sub("[ -]", "_", pair[1].strip().casefold()), pair[2].strip()
         if key in settings:
             raise CoffretError(f"{key} is given twice in {quoted(text)}")
         settings[key] = value[1:-1] if value[:1] in ("'", '"') else value
@@ -55,7 +57,8 @@ def import_named(head: str) -> tuple[Any, str]:
     except CoffretError:
         raise
     except Exception as error:
-        raise CoffretError(f"cannot import {source}: {type(error).__name__}: {error}") from error
+        cause = f"{type(error).__name__}: {error}{_where(error)}"
+        raise CoffretError(f"cannot import {source}: {cause}") from error
     if not hasattr(module, name):
         defined = [
             key
@@ -64,6 +67,12 @@ def import_named(head: str) -> tuple[Any, str]:
         ]
         raise CoffretError(f"{source}: {unknown('name', name, defined)}")
     return getattr(module, name), f"py:{source}:{name}"
+
+
+def _where(error: Exception) -> str:
+    """The line at which the user's module stopped. A syntax error names its own."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return next((f" (line {frame.lineno})" for frame in frames if frame.name == "<module>"), "")
 
 
 def _search_also(folder: Path) -> None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from .scene import Button, Item, Look, Move, Scene
-from .words import say
+from .words import require_language, say
 
 if TYPE_CHECKING:
     from .contract import Rules
@@ -19,6 +19,7 @@ WORDY_ARTS = ("text", "plate")  # whose faces are words
 
 
 def stage(view: View, language: str, narrow: bool) -> Scene:
+    require_language(language)
     game, known, history = view.game, view._known, view.history
     steps = [(before._record, after._action) for before, after in pairwise(known._line())]
     look = Look(view.seat, narrow, language, view.legal_actions(), history, steps)

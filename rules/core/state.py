@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..jit import copy_of, from_bytes, size_of, to_bytes
-from .errors import CoffretError, IllegalMove, listing, quoted, unknown
+from .errors import CoffretError, IllegalMove, listing, quoted
 from .random import rng_from
 from .records import CAP, CHANCE, OVER, REPETITION
 from .table import Past
 from .view import Clock, Heard, View, heard_from, unroll
-from .words import LANGUAGES
+from .words import require_language
 
 if TYPE_CHECKING:
     from .game import Game
@@ -164,8 +164,7 @@ class State:
         return number
 
     def _read(self, text: str, language: str) -> list[int]:
-        if language not in LANGUAGES:
-            raise CoffretError(unknown("language", language, LANGUAGES))
+        require_language(language)
         if self.mover == OVER:
             raise IllegalMove("the game is over")
         if len(text) > MAX_MOVE_TEXT:

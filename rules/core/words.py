@@ -36,10 +36,14 @@ _JOINTS = {
 }  # fmt: skip
 
 
-def say(game: Game, text: str, language: str) -> str:
-    """Any of a game's words in a language. A line that has no translation stays in English."""
+def require_language(language: str) -> None:
     if language not in LANGUAGES:
         raise CoffretError(unknown("language", language, LANGUAGES))
+
+
+def say(game: Game, text: str, language: str) -> str:
+    """Any of a game's words in a language. A line that has no translation stays in English."""
+    require_language(language)
     if language == "en" or not text:
         return text
     book = _phrasebook(game)
@@ -83,7 +87,7 @@ class Phrasebook:
         for parts, french in self._patterns:
             if text.startswith(parts[0]) and text.endswith(parts[-1]):
                 for blanks in self._fillings(text[len(parts[0]) :], parts[1:]):
-                    return french.format_map(blanks)
+                    return _filled(french, blanks)
         return None
 
     def _fillings(self, text: str, parts: list[str]) -> Iterator[dict[str, str]]:
@@ -105,6 +109,11 @@ class Phrasebook:
                 if first is not None and (rest := self.french(text[found.end() :])) is not None:
                     return first + french + rest
         return None
+
+
+def _filled(pattern: str, blanks: dict[str, str]) -> str:
+    """Unlike `str.format`, it lets a stray brace stand."""
+    return _BLANK.sub(lambda blank: blanks[blank[1]], pattern)
 
 
 @lru_cache(maxsize=256)

@@ -20,6 +20,7 @@ from coffret.rules import (
     perft,
 )
 from coffret.rules.core.specs import parse_spec
+from coffret.rules.core.words import say
 
 
 @pytest.mark.parametrize("name", ["mill", "Marelle", " MARELLE ", "nine men's morris"])
@@ -46,6 +47,7 @@ def test_options_come_from_the_spec_or_keywords():
         ("ludo", {"players": 10**5000}, "a huge number"),
         ("ludo:players=2,players=3", {}, "twice"),
         ("ludo:3", {}, "write key=value"),
+        (f"ludo:players=3,{' ' * 1900}4", {}, "write key=value"),
         ("mill", {"flying": "perhaps"}, "true, false"),
         (None, {}, "with text"),
         ("x" * 5000, {}, "longer than"),
@@ -95,6 +97,8 @@ def test_other_bad_values_are_refused():
             perft(game, depth)
     with pytest.raises(CoffretError, match="language"):
         game.start().play("a1", language="de")
+    with pytest.raises(CoffretError, match="language"):
+        load("ludo").start().view(0).scene("de")
     with pytest.raises(CoffretError, match="a huge number"):
         game.start().play("a1", language=10**5000)
     for call in (
@@ -148,7 +152,7 @@ def test_resolve_follows_unequal_chances():
 
 
 def variant_of_pig(tmp_path, old, new):
-    source = (Path(__file__).parents[2] / "examples" / "pig.py").read_text()
+    source = (Path(__file__).parents[2] / "examples" / "pig.py").read_text("utf-8")
     assert old in source
     (tmp_path / "pig.py").write_text(source.replace(old, new))
     return load(f"py:{tmp_path / 'pig.py'}:Pig:target=30")
@@ -167,6 +171,8 @@ def test_a_game_of_ones_own_conforms(pig):
         ("risk={s.at_risk}", "risk=0", "the position loses"),
         ("s.at_risk / s.target", "s.at_risk", "observation leaves"),
         ("num_actions = 2", "num_actions = 1", "id is too large"),
+        ("{REACHED: ", "{2: ", "no reason for ending 1"),
+        ("== s.target:\n            end", "> s.target:\n            end", "does not finish"),
     ],
 )
 def test_check_finds_faults(tmp_path, old, new, message):
@@ -174,9 +180,24 @@ def test_check_finds_faults(tmp_path, old, new, message):
         check(variant_of_pig(tmp_path, old, new))
 
 
-def test_a_kernel_with_the_wrong_signature_is_refused(tmp_path):
-    with pytest.raises(CoffretError, match=r"scores must take \(Table, Scores\)"):
-        variant_of_pig(tmp_path, "scores=scores", "scores=legal")
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("scores=scores", "scores=legal", r"scores must take \(Table, Scores\)"),
+        ("mine: f32", "mine: i8", "only f32"),
+        ("Array[i16], 2]", "Array[i16], 2, 3]", r"\(line [0-9]+\)"),
+        ("range(10, 201)", "range(10, 50)", "default of target"),
+        ("def sketch", "def sketches", "incomplete.*sketch"),
+    ],
+)
+def test_a_game_that_is_wrongly_declared_does_not_load(tmp_path, old, new, message):
+    with pytest.raises(CoffretError, match=message):
+        variant_of_pig(tmp_path, old, new)
+
+
+def test_a_brace_in_a_translation_is_plain_text(tmp_path):
+    (tmp_path / "fr.toml").write_text('"at risk {n}" = "en jeu {n} :-}"')
+    assert say(variant_of_pig(tmp_path, "Pig", "Pig"), "at risk 7", "fr") == "en jeu 7 :-}"
 
 
 def test_the_cap_truncates_and_ranks_by_score(tmp_path):

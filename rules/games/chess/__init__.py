@@ -4,8 +4,6 @@ from ...kit import Kernels, Look, Rules, Scene, Sketch
 from . import actions, board, moves, notation, observation, picture, position
 from .moves import Board
 
-__all__ = ["Chess"]
-
 
 class Chess(Rules[Board]):
     kernels = Kernels(

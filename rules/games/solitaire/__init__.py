@@ -8,8 +8,6 @@ from . import moves, notation, picture, position
 from .board import ENGLISH, FRENCH, JUMPS, NUMBERS
 from .moves import Board
 
-__all__ = ["Solitaire"]
-
 BOARDS = {"english": (ENGLISH, "d4"), "french": (FRENCH, "c1")}  # the holes, the usual vacancy
 
 

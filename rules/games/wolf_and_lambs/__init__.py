@@ -5,8 +5,6 @@ from . import moves, notation, picture, position
 from .board import SIZES
 from .moves import Board
 
-__all__ = ["WolfAndLambs"]
-
 
 class WolfAndLambs(Rules[Board]):
     kernels = Kernels(legal=moves.legal, apply=moves.apply, observe=moves.observe)
