@@ -21,29 +21,33 @@ class Agent(Protocol):
         """One of `view.legal_actions()`."""
 
 
-class BuiltIn(ABC):
+class MadeAfresh:
+    """Pickled and copied as the arguments that made it: addresses and processes cannot travel."""
+
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, /, *args: Any, **settings: Any) -> Self:
+        agent = super().__new__(cls)
+        agent._arguments = args, settings
+        return agent
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        args, settings = self._arguments
+        return partial(type(self), *args, **settings), ()
+
+
+class BuiltIn(MadeAfresh, ABC):
     """Compiled agents read records blindly, so a view is checked here first."""
 
     player: Player | None = None
     """The same agent for compiled callers; None if it needs Python or watches the time."""
     searches = False
     """Whether a move may take long enough that Ctrl-C and clocks must be able to cut it short."""
-    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
-
-    def __new__(cls, *args: Any, **settings: Any) -> Self:
-        agent = super().__new__(cls)
-        agent._arguments = args, settings
-        return agent
 
     def __init__(self, game: Game) -> None:
         self._game = game
         native(ask)  # compiled now, not on the clock
         self._busy = threading.Lock()  # a search has one set of buffers
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Made afresh, since compiled entries are addresses in this process.
-        args, settings = self._arguments
-        return partial(type(self), *args, **settings), ()
 
     def choose(self, view: View, rng: np.random.Generator) -> int:
         actions = self._checked(view, rng)
@@ -56,10 +60,10 @@ class BuiltIn(ABC):
         with self._busy:
             return self._rank(view, rng)
 
-    def new_game(self) -> None:  # noqa: B027 - most agents remember nothing
+    def new_game(self) -> None:
         """Forget whatever was remembered."""
 
-    def close(self) -> None:  # noqa: B027 - nor do they hold anything
+    def close(self) -> None:
         """Release whatever is held."""
 
     def _best(self, view: View, rng: np.random.Generator) -> int:
@@ -78,13 +82,18 @@ class BuiltIn(ABC):
 
     def _checked(self, view: View, rng: np.random.Generator) -> list[int]:
         require_generator(rng)
-        if not isinstance(view, View):
-            raise TypeError(f"an agent takes state.view(seat), not a {type(view).__name__}")
-        if view.game != self._game:
-            raise CoffretError(f"this agent plays {self._game.spec}, not {view.game.spec}")
-        if not (actions := view.legal_actions()):
-            raise CoffretError(f"seat {view.seat} is not to move")
-        return actions
+        return require_movers_view(view, self._game)
+
+
+def require_movers_view(view: View, game: Game) -> list[int]:
+    """Returns its legal actions."""
+    if not isinstance(view, View):
+        raise TypeError(f"an agent takes state.view(seat), not a {type(view).__name__}")
+    if view.game != game:
+        raise CoffretError(f"this agent plays {game.spec}, not {view.game.spec}")
+    if not (actions := view.legal_actions()):
+        raise CoffretError(f"seat {view.seat} is not to move")
+    return actions
 
 
 def best_first(

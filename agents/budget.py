@@ -8,6 +8,7 @@ from ..rules import Clock
 from ..rules.jit import run_stoppable
 
 T = TypeVar("T")
+MAX_SIMS = 2_000_000_000  # visits are counted in 32 bits
 MOVES_TO_GO = 30  # a clock is spread as if so many moves were always left
 SAFETY = 0.9  # the share of a hard limit that is used, leaving time to answer
 

@@ -1,5 +1,6 @@
 """A kind of agent, such as `minimax`: its maker, and how its spec's settings are read."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from ..rules.core.options import Option
 from .base import Agent
 
 MAX_SECONDS = 86_400
+MAX_AMOUNT = 1_000_000
 Reader = Callable[[str], object]
 
 
@@ -29,24 +31,39 @@ def one_of(name: str, *choices: str) -> Reader:
     return Option(name, choices[0], "", choices).read
 
 
-def seconds(text: str) -> float:
-    try:
-        if 0 < (value := float(text)) <= MAX_SECONDS:
-            return value
-    except ValueError:
-        pass
-    raise CoffretError(
-        f"seconds cannot be {quoted(text)}: give a number above 0 and up to {MAX_SECONDS}"
-    )
-
-
-def amount(name: str, most: float = 1e6) -> Reader:
+def duration(name: str) -> Reader:
     def read(text: str) -> float:
-        try:
-            if 0 <= (value := float(text)) <= most:
-                return value
-        except ValueError:
-            pass
-        raise CoffretError(f"{name} cannot be {quoted(text)}: give a number from 0 to {most:g}")
+        if 0 < (value := _number(text)) <= MAX_SECONDS:
+            return value
+        raise CoffretError(
+            f"{name} cannot be {quoted(text)}: give a number above 0 and up to {MAX_SECONDS}"
+        )
 
     return read
+
+
+def amount(name: str) -> Reader:
+    def read(text: str) -> float:
+        if 0 <= (value := _number(text)) <= MAX_AMOUNT:
+            return value
+        raise CoffretError(f"{name} cannot be {quoted(text)}: give a number from 0 to {MAX_AMOUNT}")
+
+    return read
+
+
+def filled(name: str) -> Reader:
+    """Empty text, as from an unset shell variable, must not pass for the default."""
+
+    def read(text: str) -> str:
+        if not text:
+            raise CoffretError(f"{name}= is empty: give it a value, or leave it out")
+        return text
+
+    return read
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan  # which is in no range

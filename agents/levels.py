@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..models.catalogue import digests, shipped_model
 from ..rules import Game
+from ..rules.core.specs import parse_spec
 from .base import Agent
 from .factory import make_agent
 from .kind import Kind
@@ -31,7 +32,8 @@ def _lacks_network(game: Game) -> bool:
 
 
 def _needs_network(spec: str) -> bool:
-    return spec.startswith("policy") or "leaf=network" in spec
+    kind, settings = parse_spec(spec, "agent")
+    return kind == "policy" or settings.get("leaf") == "network"
 
 
 def ladder_of(game: Game) -> Ladder:
@@ -65,7 +67,7 @@ def _warn_once(spec: str, level: str) -> None:
 
 def _make(level: str, game: Game) -> Agent:
     spec = spec_of(level, game)
-    if spec.startswith(("minimax", "mcts")) and _lacks_network(game):
+    if parse_spec(spec, "agent").head in ("minimax", "mcts") and _lacks_network(game):
         _warn_once(game.spec, level)
     return make_agent(spec, game)
 

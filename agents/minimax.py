@@ -16,12 +16,12 @@ from ..rules.core.machine import invoke
 from ..rules.core.random import rng_from
 from ..rules.jit import address, copy_bytes, entry_of
 from .alphabeta import root
-from .alphabeta.evaluator import DECIDED, WIN, Pruning
+from .alphabeta.evaluator import DECIDED, WIN
 from .alphabeta.frames import MAX_MEMOS, Plan
 from .alphabeta.searcher import MAX_DEPTH, Searcher, evaluator_of
 from .base import BuiltIn
 from .budget import within_time
-from .kind import Kind, count, one_of, seconds
+from .kind import Kind, count, duration, filled, one_of
 from .player import Player, Question
 
 DEFAULT_NODES = 200_000
@@ -71,7 +71,7 @@ class Minimax(BuiltIn):
         seconds: float | None = None,
         noise: int = 0,
         path: str | None = None,
-        evaluator: str = "trained",
+        evaluator: str = "network",
     ) -> None:
         super().__init__(game)
         if not suits(game):
@@ -127,7 +127,12 @@ class Minimax(BuiltIn):
         return ranked
 
     def _plan(
-        self, depth: int | None, nodes: int | None, seconds: float | None, clock: Clock | None
+        self,
+        depth: int | None,
+        nodes: int | None,
+        seconds: float | None,
+        clock: Clock | None,
+        selective: bool = True,
     ) -> Plan:
         on_clock = clock is not None and (clock.remaining, clock.per_move) != (None, None)
         if not (depth or nodes or seconds or on_clock):
@@ -137,16 +142,14 @@ class Minimax(BuiltIn):
             expected = min(expected, 6**depth * 50)
         if seconds:
             expected = min(expected, seconds * NODES_A_SECOND)
-        plan = self._searcher.plan(depth, nodes, expected)
+        plan = self._searcher.plan(depth, nodes, expected, selective)
         plan.noise, plan.remembers = self._noise, not (depth or nodes)
         return plan
 
     def _own_plan(self, clock: Clock | None) -> Plan:
         depth, nodes, seconds = self._limits
-        plan = self._plan(depth, nodes, seconds, clock)
-        if depth and not (nodes or seconds):  # a depth alone promises every line that long
-            plan.pruning = Pruning()
-        return plan
+        thorough = depth and not (nodes or seconds)  # a depth alone promises every line that long
+        return self._plan(depth, nodes, seconds, clock, selective=not thorough)
 
     def _search(
         self,
@@ -198,9 +201,9 @@ def _searcher(game: Game, path: str | None, evaluator: str, solves_endings: bool
     known = evaluator_of(game)
     learns = known is not None and known.encoding is not None
     if path is None:
-        model: Model | None = shipped_model(game) if learns and evaluator == "trained" else None
+        model: Model | None = shipped_model(game) if learns and evaluator == "network" else None
         return Searcher(game, model, solves_endings)
-    if not learns or evaluator != "trained":
+    if not learns or evaluator != "network":
         cause = "evaluator=hand" if learns else f"at {game.name}, minimax"
         raise CoffretError(f"{cause} uses no trained evaluator: leave out path=")
     model = read_model(path, game)
@@ -214,9 +217,9 @@ def _searcher(game: Game, path: str | None, evaluator: str, solves_endings: bool
 _SETTINGS = {
     "depth": count("depth", MAX_DEPTH),
     "nodes": count("nodes", 10**12),
-    "seconds": seconds,
+    "seconds": duration("seconds"),
     "noise": count("noise", MAX_NOISE, least=0),
-    "path": str,
-    "evaluator": one_of("evaluator", "trained", "hand"),
+    "path": filled("path"),
+    "evaluator": one_of("evaluator", "network", "hand"),
 }
 KINDS = {"minimax": Kind(Minimax, _SETTINGS)}

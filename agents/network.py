@@ -1,6 +1,6 @@
 """A model's forward pass in compiled code, for one observation at a time."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +92,6 @@ class Network:
     """Owns the memory that `layers` points to. It trusts its callers to match the model's game."""
 
     def __init__(self, model: Model) -> None:
-        self._model = model
         self._arrays: list[NDArray[np.float32]] = []
         *hidden, head = model.layers
         self.layers = Layers(depth=len(hidden), head=self._dense(head.weight, head.bias))
@@ -109,6 +108,3 @@ class Network:
             inputs=rows.size // bias.size,
             outputs=bias.size,
         )
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Network, (self._model,)  # a copy needs addresses of its own

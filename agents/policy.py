@@ -2,6 +2,8 @@
 
 import math
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import numpy as np
@@ -18,7 +20,7 @@ from ..rules.core.records import MAX_MOVES, Common, Moves
 from ..rules.core.table import Table, write_observation
 from ..rules.jit import Array, Record, address, at, copy_bytes, entry_of, f64, i64, kernel
 from .base import Agent, BuiltIn, best_first
-from .kind import Kind, amount
+from .kind import Kind, amount, filled
 from .network import Layers, Network, forward, output
 from .player import Player, Question
 from .shortlists import FEATURES, Shortlist, row_size, shortlist_of, write_shortlist
@@ -104,7 +106,7 @@ class ShortlistPolicy(CompiledPolicy):
     def __init__(self, game: Game, model: Model, noise: float) -> None:
         shortlist = shortlist_of(game)
         if shortlist is None or model.sizes[0] != shortlist.shared + shortlist.each:
-            raise CoffretError(f"it does not fit {game.name}'s shortlist")
+            raise CoffretError(f"it does not fit {game.name}'s shortlist; train it again")
         super().__init__(game, model, noise, shortlist)
 
 
@@ -133,15 +135,29 @@ def best_legal(logits: NDArray[np.floating[Any]], masks: NDArray[Any]) -> NDArra
 def policy_of(game: Game, model: Model, noise: float | None = None) -> BuiltIn:
     """Whichever agent plays this kind of model."""
     noise = float(model.mixed) if noise is None else noise
+    if model.reads_afterstates:
+        from .lookahead import Lookahead
+
+        return Lookahead(game, model, noise)
     if model.features == FEATURES:
         return ShortlistPolicy(game, model, noise)
-    if model.actions and not model.features:
-        return ObservingPolicy(game, model, noise)
-    if model.features and not model.features.startswith("afterstate"):
-        raise CoffretError(f"policy cannot read its features, {quoted(model.features)}")
-    from .lookahead import Lookahead
+    if model.is_evaluator:
+        raise CoffretError("it is an evaluator; play it with minimax")
+    if model.features:
+        raise CoffretError(f"its features, {quoted(model.features)}, are unknown; upgrade Coffret")
+    if not model.actions:
+        raise CoffretError("it gives no logits; train a policy with coffret train")
+    return ObservingPolicy(game, model, noise)
 
-    return Lookahead(game, model, noise)
+
+@contextmanager
+def naming_model(game: Game, path: str | None) -> Iterator[None]:
+    """Say which model a refusal is about."""
+    try:
+        yield
+    except CoffretError as error:
+        name = f"the model {path!r}" if path else f"the model shipped for {game.name}"
+        raise CoffretError(f"cannot use {name}: {error}") from None
 
 
 def make_policy(
@@ -159,13 +175,9 @@ def make_policy(
             f"no model ships for {game.spec}: run coffret train {shlex.quote(game.spec)} "
             "--out DIR, then use policy:path=DIR/model.safetensors"
         )
-    try:
+    with naming_model(game, path):
         return policy_of(game, model, noise)
-    except CoffretError as error:
-        name = f"the model {path!r}" if path else f"the model shipped for {game.name}"
-        raise CoffretError(
-            f"cannot use {name}: {error}; if it is an evaluator, play it with minimax"
-        ) from None
 
 
-KINDS = {"policy": Kind(make_policy, {"path": str, "net": str, "noise": amount("noise")})}
+_SETTINGS = {"path": filled("path"), "net": filled("net"), "noise": amount("noise")}
+KINDS = {"policy": Kind(make_policy, _SETTINGS)}

@@ -58,7 +58,9 @@ class Heuristic(BuiltIn):
         super().__init__(game)
         if (knowledge := knowledge_of(game)) is None:
             raise CoffretError(f"{game.title} has no heuristic: try mcts, or write a py: agent")
-        self._rate = entry_of((sight == "short" and knowledge.novice) or knowledge.rate)
+        if (rate := knowledge.novice if sight == "short" else knowledge.rate) is None:
+            raise CoffretError(f"{game.name}'s heuristic has no short sight: weaken it with noise=")
+        self._rate = entry_of(rate)
         self._rating = Rating(rate=self._rate, noise=noise)
         self.player = Player(choose=entry_of(choose_best_rated), workspace=address(self._rating))
 

@@ -23,7 +23,7 @@ _NUMPY_TYPES = ("F16", "F32", "F64", "I8", "I16", "I32", "I64", "U8", "BOOL")
 
 
 def write_model(model: Model | Custom, path: str | Path, half: bool = False) -> None:
-    """With `half`, a perceptron's weights are rounded to float16, for a file half the size."""
+    """With `half`, a perceptron's weights are rounded to float16, as those that ship are."""
     write_whole(path, model_bytes(model, half))
 
 
@@ -121,7 +121,10 @@ def _load(kind: type[M], path: Path) -> M:
         return model
     if kind is Custom:
         raise _Unsuited("it is one of Coffret's own networks", "leave out net=")
-    raise _Unsuited("its network is a user's own", "play it as policy:path=FILE,net=MODULE:NAME")
+    raise _Unsuited(
+        "its architecture is a user's own, which needs its code and serves no search",
+        "play it as policy:path=FILE,net=MODULE:NAME",
+    )
 
 
 def _parse(file: Any) -> Model | Custom:

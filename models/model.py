@@ -17,6 +17,7 @@ LARGEST = 1e36  # a little under the limit of float32
 
 # These change neither the meaning of an observation nor how a turn is played.
 FREE_OPTIONS = ("players", "hands", "target")
+AFTERSTATE = "afterstate"  # how the name of any value network's features begins
 
 
 class Layer(NamedTuple):
@@ -134,6 +135,16 @@ class Model(Trained):
     def sizes(self) -> list[int]:
         """The inputs, each hidden layer's units, then the outputs."""
         return [self.layers[0].weight.shape[1], *(len(layer.bias) for layer in self.layers)]
+
+    @property
+    def is_evaluator(self) -> bool:
+        """Whether it is `minimax`'s, which no other agent can use."""
+        return self.sides == 2
+
+    @property
+    def reads_afterstates(self) -> bool:
+        """Whether it values the positions that a turn can reach, and gives no moves."""
+        return self.features.startswith(AFTERSTATE)
 
     def check_serves(self, game: Game) -> None:
         super().check_serves(game)

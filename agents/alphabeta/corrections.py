@@ -16,7 +16,7 @@ def evaluate(w: Search, here: Frame) -> int:
     if value == -INFINITY:
         value = call(w.evaluate, address(here), w.network)
     here.plain = value
-    if not w.plan.pruning.corrects:
+    if not w.plan.corrects:
         return value
     here.traits = call(w.traits, address(here)) ^ lsr(here.replies ^ here.follow_ups, 8) & 0xFFFF
     credit, mask = 0, min(w.plan.room, MAX_ERRORS) - 1

@@ -78,6 +78,7 @@ class Plan(Record):
     noise: i64
     ranks_all: i64  # whether every action gets a true value, not only the best
     remembers: i64  # whether the tables are kept from the search before
+    corrects: i64  # whether the evaluation's errors are learnt, by the evaluator's `traits`
     room: i64  # how much of the tables to use, a power of two
     endings: i64  # the address of the solved positions, or 0
     pruning: Pruning

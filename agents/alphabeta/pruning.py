@@ -65,12 +65,12 @@ def singularity(w: Search, here: Frame, depth: int, beta: int) -> int:
     here.excluded = memo.action
     others = call(w.negamax, address(here), (depth - 1) // 2, bar - 1, bar)
     here.excluded = NO_MOVE
-    sole = w.plan.pruning.sole
+    sole, rivalled = w.plan.pruning.sole, w.plan.pruning.rivalled
     if others < bar:
         return 1 + (sole != 0 and others < bar - sole and here.ply < w.depth)
-    if sole and others >= beta:
+    if rivalled and others >= beta:
         return -3
-    return -1 if memo.value >= beta or (sole and here.expects_cut) else 0
+    return -1 if memo.value >= beta or (rivalled and here.expects_cut) else 0
 
 
 @kernel

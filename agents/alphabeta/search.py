@@ -84,8 +84,8 @@ def scout(here: Frame, depth: int, cut: int, alpha: int, beta: int) -> int:
     child.expects_cut = 0
     if value > alpha and cut:
         w = at(Search, here.search)
-        if w.plan.pruning.sole and here.ply < 2 * w.depth:  # a large surprise earns a ply
-            depth += value > alpha + 3 * w.plan.pruning.sole
+        if w.plan.pruning.surprise and here.ply < 2 * w.depth:
+            depth += value > alpha + w.plan.pruning.surprise
         value = descend(here, depth, alpha, alpha + 1)
     if value > alpha and beta - alpha > 1:
         value = descend(here, depth, alpha, beta)
@@ -150,7 +150,7 @@ def try_moves(here: Frame, depth: int, alpha: int, beta: int, improving: int, ex
                 break
     if here.excluded == NO_MOVE:
         memorise(w, here, depth, best, bound, best_action)
-        if w.plan.pruning.corrects and (
+        if w.plan.corrects and (
             best_action == NO_MOVE or not call(w.urgency, address(here), best_action)
         ):
             note_error(w, here, depth, best, bound)

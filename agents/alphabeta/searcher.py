@@ -69,14 +69,18 @@ class Searcher:
             self._endings = evaluator.endings.solve(game)
             w.look_up = entry_of(evaluator.endings.look_up)
 
-    def plan(self, depth: int | None, nodes: int | None, expected_nodes: float) -> Plan:
-        """A selective search that forgets. Small searches get small tables, quick to clear."""
+    def plan(
+        self, depth: int | None, nodes: int | None, expected_nodes: float, selective: bool = True
+    ) -> Plan:
+        """A search that forgets. Small searches get small tables, quick to clear."""
+        pruning = self._evaluator.pruning if self._evaluator else Pruning(reduction=60)
         room = 1 << int(min(max(expected_nodes, LEAST_ROOM), MAX_MEMOS) - 1).bit_length()
         return Plan(
             search=address(self.record),
             depth=depth or MAX_DEPTH,
             nodes=nodes or NO_LIMIT,
+            corrects=selective and bool(self.record.traits),
             room=room,
             endings=0 if self._endings is None else self._endings.ctypes.data,
-            pruning=self._evaluator.pruning if self._evaluator else Pruning(reduction=60),
+            pruning=pruning if selective else Pruning(),
         )

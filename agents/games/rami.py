@@ -70,6 +70,12 @@ def set_prospects(s: Cards, held: int, card: int) -> float:
 
 
 @kernel
+def holds_back(s: Cards) -> bool:
+    """Whether to hold what the table takes: to lay once opened, or to deny the next player."""
+    return not s.table.opened or has_opened(s, (s.turn + 1) % s.players)
+
+
+@kernel
 def worth_keeping(s: Cards, card: int, wanted: int) -> float:
     if card == JOKER:
         return 10 * MELDED
@@ -92,9 +98,7 @@ def rate(s: Cards, moves: Moves, values: Values, rng: Rng) -> None:
         step = TAKE if moves.count > 1 and worth_taking(s) else DRAW
     else:
         step = plan(s, s.hand[s.turn], s.table)
-    # What the table takes is worth holding: to lay once opened, or to keep from the next player.
-    matters = not s.table.opened or has_opened(s, (s.turn + 1) % s.players)
-    wanted = fitting(s.table) if matters else 0
+    wanted = fitting(s.table) if holds_back(s) else 0
     for i in range(moves.count):
         action = moves.items[i]
         if DISCARD <= action < LAY_RUN:

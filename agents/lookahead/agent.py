@@ -7,7 +7,6 @@ import numpy as np
 
 from ...models.model import Model
 from ...rules import CoffretError, Game, State, View
-from ...rules.core.errors import quoted
 from ...rules.core.machine import invoke
 from ...rules.core.random import Rng
 from ...rules.core.records import Common, Moves
@@ -59,8 +58,6 @@ class Lookahead(BuiltIn):
 
     def __init__(self, game: Game, model: Model, noise: float = 0.0) -> None:
         super().__init__(game)
-        if not 0 <= noise < math.inf:
-            raise CoffretError(f"noise cannot be {quoted(noise)}: give 0 or more")
         self._sight = Sight(noise=noise)
         self._fitting = Fitting(self._sight, game, model)
         self._weigh_all, self._survey = entry_of(_weigh_all), entry_of(_survey)

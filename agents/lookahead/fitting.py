@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from ...models.model import Model
+from ...models.model import AFTERSTATE, Model
 from ...rules import CoffretError, Game
 from ...rules.core.errors import quoted
 from ...rules.jit import address, entry_of
@@ -30,7 +30,7 @@ def valuation_of(game: Game, plain: bool = False) -> Valuation[Any]:
 def valuation_for(game: Game, model: Model) -> Valuation[Any]:
     """Compiled code trusts the model's shape, so it is checked here."""
     model.check_serves(game)
-    valuation = valuation_of(game, plain=model.features == "afterstate")
+    valuation = valuation_of(game, plain=model.features == AFTERSTATE)
     shape = model.sizes[0], model.actions, model.values, model.sides
     if model.features != valuation.name:
         fault = f"its features are {quoted(model.features)}, not {quoted(valuation.name)}"
@@ -39,7 +39,7 @@ def valuation_for(game: Game, model: Model) -> Valuation[Any]:
     else:
         return valuation
     way_out = f"make one with: coffret train {shlex.quote(game.spec)} --algo td"
-    raise CoffretError(f"this model cannot judge {game.spec}: {fault}; {way_out}")
+    raise CoffretError(f"it cannot judge {game.spec}: {fault}; {way_out}")
 
 
 class Fitting:

@@ -1,5 +1,6 @@
 """The valuation of any game: from the observation of the seat that has just acted."""
 
+from ...models.model import AFTERSTATE
 from ...rules import Game
 from ...rules.core.records import CHANCE, Common
 from ...rules.jit import address, call, kernel
@@ -37,4 +38,4 @@ def teach(s: Common, actor: int, outlook: Outlook, out: Floats) -> None:
 
 def plain_valuation(game: Game) -> Valuation[Common]:
     inputs = FLAGS + game.observation_shape[0]
-    return Valuation("afterstate", inputs, 2 * game.players, encode, appraise, teach)
+    return Valuation(AFTERSTATE, inputs, 2 * game.players, encode, appraise, teach)

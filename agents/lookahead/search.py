@@ -10,7 +10,7 @@ from ...rules.core.records import MAX_MOVES, Common, Moves
 from ...rules.core.table import list_moves
 from ...rules.jit import address, at, entry_of, kernel
 from ..base import BuiltIn
-from ..budget import within_time
+from ..budget import MAX_SIMS, within_time
 from ..player import Player, Question
 from .agent import in_order
 from .fitting import Fitting
@@ -18,7 +18,6 @@ from .tree import NODE, Tree, search
 from .turn import pick
 
 DEFAULT_SIMS = 200
-MAX_SIMS = 2_000_000_000  # visits are counted in 32 bits
 MAX_NODES = 1 << 21  # a search ends early when its tree is full
 
 
@@ -49,7 +48,7 @@ class TurnSearch(BuiltIn):
     ) -> None:
         super().__init__(game)
         self._seconds = seconds
-        sims = min(sims or (MAX_SIMS if seconds else DEFAULT_SIMS), MAX_SIMS)
+        sims = sims or (MAX_SIMS if seconds else DEFAULT_SIMS)
         capacity = min((sims + 2) * MAX_MOVES, MAX_NODES)
         self._nodes = np.empty(capacity * NODE, np.uint8)
         self._tree = w = Tree(nodes=self._nodes.ctypes.data, capacity=capacity, sims=sims)

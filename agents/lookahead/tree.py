@@ -23,8 +23,8 @@ from ...rules.jit import (
     size_of,
     zero_bytes,
 )
+from .contenders import ANY, WIDEST, Contenders, Node, gather, merit_of, set_worth
 from .outlook import Outlook, merit
-from .shortlist import ANY, WIDEST, Node, Shortlist, gather, merit_of, set_worth
 from .turn import Sight, begin_look, foresee, play, step, weigh
 
 NODE = size_of(Node)
@@ -69,7 +69,7 @@ def _open_throw(w: Tree, node: Node, state: int, actor: int) -> None:
 
 @kernel
 def _open_turn(w: Tree, node: Node, state: int, width: int, margin: float) -> None:
-    seat, best, found = at(Common, state).mover, scratch(Outlook), scratch(Shortlist)
+    seat, best, found = at(Common, state).mover, scratch(Outlook), scratch(Contenders)
     foresee(w, state, seat, 0, False, best)
     found.width, found.opening = width, ANY
     found.floor = merit(best, seat) - margin - ROUNDING
@@ -149,7 +149,7 @@ def _simulate(w: Tree, root: int) -> None:
 @kernel
 def _credit(w: Tree, state: int, moves: Moves, i: int, floor: float) -> None:
     """Give an action the value of the best searched turn that can begin with it."""
-    seat, root, found = at(Common, state).mover, _node(w, 0), scratch(Shortlist)
+    seat, root, found = at(Common, state).mover, _node(w, 0), scratch(Contenders)
     found.width, found.opening, found.floor = WIDEST, moves.items[i], floor
     gather(w, state, 0, found)
     w.merits[i] -= PRUNED * (1 + w.margin)

@@ -5,12 +5,12 @@ from ...models.file import read_model
 from ...models.model import Model
 from ...rules import CoffretError, Game
 from ..base import Agent
-from ..kind import Kind, count, one_of, seconds
+from ..budget import MAX_SIMS
+from ..kind import Kind, count, duration, filled, one_of
 from ..knowledge import knowledge_of
-from ..policy import policy_of
+from ..policy import naming_model, policy_of
 from ..simple import Heuristic
 from .networked import NetworkSearch
-from .search import MAX_SIMS
 from .tree import RolloutSearch
 from .trials import TrialSearch
 
@@ -22,43 +22,43 @@ def _make(
     leaf: str | None = None,
     path: str | None = None,
 ) -> Agent:
-    if leaf in (None, "network"):
-        model = read_model(path, game) if path else shipped_model(game)
-        if model and (search := _over_network(game, model, sims, seconds)):
-            return search
-        if path or leaf:
-            raise CoffretError(
-                f"{path!r} is an evaluator: play it with minimax:path="
-                if path
-                else f"no network for mcts ships for {game.spec}: give path=, or leaf=rollout"
-            )
-    elif path:
-        raise CoffretError(f"path= names a network, which leaf={leaf} would not use")
-    # Random play judges cards and tiles badly.
-    if leaf == "heuristic" or (leaf is None and game.has_secrets and knowledge_of(game)):
+    leaf = leaf or ("network" if path else _usual_leaf(game))
+    if path and leaf != "network":
+        raise CoffretError(f"path= names a network, which leaf={leaf} would not use: leave one out")
+    if leaf == "rollout":
+        return RolloutSearch(game, sims, seconds)
+    if leaf == "heuristic":
         return TrialSearch(game, Heuristic(game), sims, seconds)
-    return RolloutSearch(game, sims, seconds)
+    model = read_model(path, game) if path else shipped_model(game)
+    if model is None or (model.is_evaluator and not path):
+        raise CoffretError(
+            f"no network for mcts ships for {game.spec}: give path=, or leaf=rollout"
+        )
+    with naming_model(game, path):
+        return _over_network(game, model, sims, seconds)
 
 
-def _over_network(
-    game: Game, model: Model, sims: int | None, seconds: float | None
-) -> Agent | None:
-    """None for a model that only `minimax` can use."""
+def _usual_leaf(game: Game) -> str:
+    model = shipped_model(game)
+    if game.has_secrets:  # random play judges cards and tiles badly
+        return "network" if model else "heuristic" if knowledge_of(game) else "rollout"
+    return "network" if model and model.reads_afterstates else "rollout"
+
+
+def _over_network(game: Game, model: Model, sims: int | None, seconds: float | None) -> Agent:
+    if model.reads_afterstates:
+        from ..lookahead import TurnSearch
+
+        return TurnSearch(game, model, sims, seconds)
     if model.actions and model.values and not (model.features or game.has_secrets):
         return NetworkSearch(game, model, sims, seconds)
-    if model.actions or game.has_secrets:
-        return TrialSearch(game, policy_of(game, model), sims, seconds)
-    if model.features and not model.features.startswith("afterstate"):
-        return None
-    from ..lookahead import TurnSearch
-
-    return TurnSearch(game, model, sims, seconds)
+    return TrialSearch(game, policy_of(game, model), sims, seconds)
 
 
 _SETTINGS = {
     "sims": count("sims", MAX_SIMS),
-    "seconds": seconds,
+    "seconds": duration("seconds"),
     "leaf": one_of("leaf", "network", "heuristic", "rollout"),
-    "path": str,
+    "path": filled("path"),
 }
 KINDS = {"mcts": Kind(_make, _SETTINGS)}

@@ -12,11 +12,10 @@ from ...rules.core.random import Rng, rng_from
 from ...rules.core.records import Common, Moves
 from ...rules.jit import Record, address, at, copy_bytes, entry_of, i64, kernel
 from ..base import BuiltIn
-from ..budget import within_time
+from ..budget import MAX_SIMS, within_time
 from ..player import Player, Question
 
 DEFAULT_SIMS = 1000
-MAX_SIMS = 2_000_000_000  # visits are counted in 32 bits
 
 
 class Task(Record):

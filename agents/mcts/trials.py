@@ -164,7 +164,7 @@ class TrialSearch(Search):
         self, game: Game, guide: BuiltIn, sims: int | None = None, seconds: float | None = None
     ) -> None:
         assert guide.player is not None
-        self._guide = guide
+        self._guide = guide  # which owns the memory that its player points to
         knowledge = knowledge_of(game)
         self._trials = Trials(
             by_deal="hands" in game.options,

@@ -43,17 +43,14 @@ class Gnubg(Outside):
         game: Game,
         /,
         cmd: str = "gnubg",
-        plies: int | None = None,
-        depth: int | None = None,
+        plies: int = DEFAULT_PLIES,
         seconds: float | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
         require(game, "backgammon", "gnubg")
         if int(game.options["target"]) > MAX_TARGET:
             raise CoffretError(f"gnubg plays matches up to target={MAX_TARGET}")
-        if None not in (plies, depth):
-            raise CoffretError("gnubg's plies and depth are one setting: give only one")
-        self._plies = next(each for each in (plies, depth, DEFAULT_PLIES) if each is not None)
+        self._plies = plies
         self._command = command("gnubg", cmd, "--tty --quiet --no-rc")
         self._budget, self._budgeted = Budget(depth=MAX_PLIES, seconds=seconds), seconds or 0.0
         self._plan: dict[State, int] = {}  # the rest of the turn that it chose
@@ -187,6 +184,6 @@ def _cube_values(state: State, lines: list[str]) -> list[tuple[int, float]]:
 
 _SETTINGS = {
     **{name: SETTINGS[name] for name in ("cmd", "seconds", "timeout")},
-    **{name: count(name, MAX_PLIES, least=0) for name in ("plies", "depth")},
+    "plies": count("plies", MAX_PLIES, least=0),
 }
 KINDS = {"gnubg": Kind(Gnubg, _SETTINGS)}

@@ -24,7 +24,9 @@ class Isolated(Outside):
         super().__init__(load(game), "the agent", timeout)
 
     def _launch(self) -> Child:
-        return Child([sys.executable, "-u", "-P", "-m", f"{__package__}.host"], echo=True)
+        host = [sys.executable, "-u", "-P", "-m", f"{__package__}.host"]
+        # On Windows a pipe gets the local code page, in which printing a view would raise.
+        return Child(host, variables={"PYTHONIOENCODING": "utf-8"}, echo=True)
 
     def _greet(self, child: Child) -> None:
         self._sent: State | None = None

@@ -5,15 +5,12 @@ import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, Self
 
 import numpy as np
 
 from ...rules import Clock, CoffretError, Game, View
+from ..base import MadeAfresh, require_movers_view
 from .child import AgentFault, Child
-
-__all__ = ["AgentFault", "Outside"]
 
 TIMEOUT = 60.0  # for a move that no clock limits
 GRACE = 1.0  # beyond a clock's limit
@@ -26,19 +23,13 @@ class Mistake(AgentFault):
     """A fault after which the process itself can be used again."""
 
 
-class Outside(ABC):
+class Outside(MadeAfresh, ABC):
     """Polices its own time. After an `AgentFault`, the next call starts it afresh."""
 
     _expected = "an engine"
     _farewell = "quit"
     _interruption: str | None = "stop"
     _budgeted = 0.0  # the seconds that it was told to think for
-    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
-
-    def __new__(cls, /, *args: Any, **settings: Any) -> Self:
-        agent = super().__new__(cls)
-        agent._arguments = args, settings
-        return agent
 
     def __init__(self, game: Game, label: str, timeout: float) -> None:
         self._game, self._label, self.timeout = game, label, timeout
@@ -46,10 +37,6 @@ class Outside(ABC):
         self._busy = threading.Lock()
         with self._talking():  # so that a wrong path or option shows before any game
             pass
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        args, settings = self._arguments  # a copy gets a process of its own
-        return partial(type(self), *args, **settings), ()
 
     def choose(self, view: View, rng: np.random.Generator) -> int:
         with self._thinking(view) as child:
@@ -84,10 +71,7 @@ class Outside(ABC):
 
     @contextmanager
     def _thinking(self, view: View) -> Iterator[Child]:
-        if not isinstance(view, View):  # a state would carry secrets to the other process
-            raise TypeError(f"an agent takes state.view(seat), not a {type(view).__name__}")
-        if view.game != self._game or not view.legal_actions():
-            raise CoffretError(f"give this agent the mover's view of {self._game.spec}")
+        require_movers_view(view, self._game)  # a state would carry secrets to the other process
         with self._talking() as child:
             if (limit := _hard_limit(view.clock)) is None:
                 seconds, hint = self.timeout + self._budgeted, ", its timeout"

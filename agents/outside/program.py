@@ -11,28 +11,17 @@ from typing import NamedTuple
 from ...rules import Clock, CoffretError
 from ...rules.core.errors import quoted, unknown
 from ..budget import SAFETY
-from ..kind import Reader, count, seconds
+from ..kind import Reader, count, duration
 
 DEFAULT_SECONDS = 0.1
 GAMES_FOLDER = "/usr/games"  # Debian's engines, often not on the PATH
-
-
-def duration(name: str) -> Reader:
-    def read(text: str) -> float:
-        try:
-            return seconds(text)
-        except CoffretError as error:
-            raise CoffretError(name + str(error).removeprefix("seconds")) from None
-
-    return read
-
 
 SETTINGS: Mapping[str, Reader] = {
     "cmd": str,
     "args": str,
     "depth": count("depth", 999),
     "nodes": count("nodes", 10**15),
-    "seconds": seconds,
+    "seconds": duration("seconds"),
     "timeout": duration("timeout"),
 }
 
@@ -64,11 +53,17 @@ def command(kind: str, cmd: str | None, args: str) -> list[str]:
         why = "is not an executable file" if os.path.lexists(path) else "was not found"
         hint = '; its arguments go in args="..."' * (" " in cmd)
         raise CoffretError(f"the program {quoted(cmd)} {why}: install it, or give cmd=PATH{hint}")
+    return [str(Path(found).absolute()), *_words(args)]
+
+
+def _words(args: str) -> list[str]:
+    words = shlex.shlex(args, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = ""  # a backslash is part of a Windows path
     try:
-        words = shlex.split(args.replace("\\", "\\\\") if os.name == "nt" else args)
+        return list(words)
     except ValueError:
         raise CoffretError(f"args={quoted(args)} has a quote that is never closed") from None
-    return [str(Path(found).absolute()), *words]
 
 
 def by_own_names(label: str, given: Mapping[str, str], declared: Iterable[str]) -> dict[str, str]:

@@ -157,7 +157,7 @@ class _Wire:
 @cache
 def _loop(process: int) -> asyncio.AbstractEventLoop:
     """One for each process, in its own thread: the caller's may already run a loop."""
-    loop = asyncio.new_event_loop()
+    loop = asyncio.SelectorEventLoop()  # Windows's default loop would take over the signal wake-up
     loop.set_exception_handler(lambda *_: None)  # lines out of turn; faults reach the caller
     threading.Thread(target=loop.run_forever, daemon=True).start()
     return loop

@@ -16,7 +16,18 @@ from ...rules.games.gin_rummy.moves import (
 from ...rules.kit import Array, Moves, Record, add, add_each, f32, kernel, popcount, scratch
 from ...rules.parts.cards import CARDS, POINTS, points
 from . import MOST
-from .one_pack import Outlook, Risk, Table, appraise, plainest_discard, weigh
+from .one_pack import (
+    Habits,
+    Outlook,
+    Risk,
+    Standings,
+    Table,
+    appraise,
+    plainest_discard,
+    see_habits,
+    see_standings,
+    weigh,
+)
 
 
 class Situation(Record):
@@ -26,14 +37,11 @@ class Situation(Record):
     stock: f32
     stock_low: f32
     idle: f32
-    pick_ups: f32  # the opponent's
-    picked_points: f32
-    thrown_points: f32  # a card, on average
+    habits: Habits
     last_thrown: Annotated[Array[f32], 3]  # the opponent's discards that are still in the pile
     unseen_points: f32  # a card, on average
     own_pick_ups: f32
-    scores: Annotated[Array[f32], 2]
-    to_win: Annotated[Array[f32], 2]  # 1 when a single point would do
+    standings: Standings
 
 
 class Candidate(Record):
@@ -56,8 +64,7 @@ def _situate(s: Gin, table: Table, out: Situation) -> None:
     out.playing, out.offered = s.phase == PLAYING, s.phase == OFFERED
     out.dealer, out.idle = s.deal % 2 != s.turn, min(s.idle / 4, 2.0)
     out.stock, out.stock_low = s.stock_size / 15 - 1, 3 / s.stock_size
-    out.pick_ups, out.picked_points = popcount(table.picked) / 3, points(table.picked) / 20
-    out.thrown_points = points(table.thrown) / max(popcount(table.thrown), 1) / 10
+    see_habits(table, out.habits)
     found = 0
     for depth in range(s.piled):
         card = s.pile[s.piled - 1 - depth]
@@ -66,10 +73,7 @@ def _situate(s: Gin, table: Table, out: Situation) -> None:
             found += 1
     out.unseen_points = points(table.unseen) / popcount(table.unseen) - 6.5
     out.own_pick_ups = popcount(s.hand[s.turn] & ~s.face_down) / 3
-    for place in range(2):
-        score = s.score[s.turn ^ place]
-        out.scores[place] = score / s.target
-        out.to_win[place] = max(1 - (s.target - score) / 30, 0.0)
+    see_standings(s.score[s.turn], s.score[1 - s.turn], s.target, out.standings)
 
 
 @kernel

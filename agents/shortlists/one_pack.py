@@ -1,8 +1,12 @@
 """What a card player reckons with one pack: a hand's outlook, and the risk in a discard."""
 
-import numpy as np
+from collections.abc import Callable
+from typing import Annotated
 
-from ...rules.kit import Record, ctz, f32, i64, kernel, popcount
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules.kit import Array, Record, ctz, f32, i64, kernel, popcount
 from ...rules.parts.cards import ACES, CARDS, POINTS, RANKS, points
 from ...rules.parts.melds import best_melds, completing, extending, neighbours, same_rank
 
@@ -26,6 +30,19 @@ class Table(Record):
     unseen: i64
     picked: i64  # seen to enter the next player's hand, and still there
     thrown: i64  # by that player
+
+
+class Habits(Record):
+    """What the next player has been seen to take and to throw."""
+
+    pick_ups: f32
+    picked_points: f32
+    thrown_points: f32  # a card, on average
+
+
+class Standings(Record):
+    scores: Annotated[Array[f32], 2]  # mine, and the best of the others
+    to_win: Annotated[Array[f32], 2]  # 1 when a single point would do
 
 
 class Outlook(Record):
@@ -59,13 +76,35 @@ class Risk(Record):
     gift: f32  # whether it is sure to meld
 
 
+def kin_by(table: NDArray[np.int64]) -> Callable[[int], int]:
+    """A kernel for all the kin of some cards, from a table of each card's."""
+
+    @kernel
+    def kin(cards: int) -> int:
+        found = 0
+        while cards:
+            found |= int(table[ctz(cards)])
+            cards &= cards - 1
+        return found
+
+    return kin
+
+
+kin = kin_by(KIN)
+
+
 @kernel
-def kin(cards: int) -> int:
-    found = 0
-    while cards:
-        found |= int(KIN[ctz(cards)])
-        cards &= cards - 1
-    return found
+def see_habits(table: Table, out: Habits) -> None:
+    out.pick_ups, out.picked_points = popcount(table.picked) / 3, points(table.picked) / 20
+    out.thrown_points = points(table.thrown) / max(popcount(table.thrown), 1) / 10
+
+
+@kernel
+def see_standings(mine: int, best_rival: int, target: int, out: Standings) -> None:
+    for place in range(2):
+        score = best_rival if place else mine
+        out.scores[place] = score / target
+        out.to_win[place] = max(1 - (target - score) / 30, 0.0)
 
 
 @kernel

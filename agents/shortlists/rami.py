@@ -8,7 +8,7 @@ from ...rules.games.rami.table import CHANGE, DISCARD, LAY_RUN, TAKE, fitting, i
 from ...rules.kit import Array, Moves, Record, add, copy_of, ctz, f32, kernel, popcount, scratch
 from ...rules.parts.cards import PACK
 from ...rules.parts.melds import same_rank
-from ..games.rami import plan, run_prospects, set_prospects, worth_keeping
+from ..games.rami import holds_back, plan, run_prospects, set_prospects, worth_keeping
 from . import MOST
 from .two_packs import KIN, WORTH, Outlook, appraise, unseen_among
 
@@ -138,8 +138,7 @@ def _lay(s: Cards, hand: Bag, action: int, fits: int, out: Candidate) -> int:
 @kernel
 def describe(s: Cards, moves: Moves, out: Sheet) -> None:
     fits = fitting(s.table) & PACK
-    matters = not s.table.opened or has_opened(s, (s.turn + 1) % s.players)
-    wanted = fits if matters else 0
+    wanted = fits if holds_back(s) else 0
     if s.phase != CHOOSING:
         _shorten(s, wanted, moves)
     if moves.count < 2:

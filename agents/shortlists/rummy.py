@@ -19,7 +19,18 @@ from ...rules.parts.cards import points
 from ...rules.parts.melds import extending, least_left
 from ..games.rummy import PER_CARD
 from . import MOST
-from .one_pack import Outlook, Risk, Table, appraise, plainest_discard, weigh
+from .one_pack import (
+    Habits,
+    Outlook,
+    Risk,
+    Standings,
+    Table,
+    appraise,
+    plainest_discard,
+    see_habits,
+    see_standings,
+    weigh,
+)
 
 
 class Situation(Record):
@@ -31,17 +42,14 @@ class Situation(Record):
     rival_near: f32
     rival_unopened: f32
     rivals: f32
-    pick_ups: f32  # the next player's
-    picked_points: f32
-    thrown_points: f32  # a card, on average
+    habits: Habits
     stock: f32
     shuffles: f32
     idle: f32
     laid: f32
     openings: f32  # unseen cards that the table would take
     unseen_points: f32  # a card, on average
-    scores: Annotated[Array[f32], 2]  # mine, and the best of the others
-    to_win: Annotated[Array[f32], 2]  # 1 when a single point would do
+    standings: Standings
 
 
 class Candidate(Record):
@@ -72,16 +80,12 @@ def _situate(s: Cards, table: Table, out: Situation) -> None:
     out.unopened = popcount(hand) == full_hand(s) if s.phase == CHOOSING else s.unopened != 0
     out.rival_cards, out.rival_near = fewest / 5, 2 / fewest
     out.rival_unopened, out.rivals = fewest == full_hand(s), (s.players - 2) / 4
-    out.pick_ups, out.picked_points = popcount(table.picked) / 3, points(table.picked) / 20
-    out.thrown_points = points(table.thrown) / max(popcount(table.thrown), 1) / 10
+    see_habits(table, out.habits)
     out.stock, out.shuffles, out.idle = s.stock_size / 15 - 1, s.shuffles, min(s.idle / 4, 2.0)
     out.laid = popcount(s.runs | s.sets) / 10
     out.openings = popcount(extending(s.runs, s.sets) & table.unseen) / 4
     out.unseen_points = (points(table.unseen) / max(popcount(table.unseen), 1) - 6.5) / 2
-    for place in range(2):
-        score = best if place else s.score[s.turn]
-        out.scores[place] = score / s.target
-        out.to_win[place] = max(1 - (s.target - score) / 30, 0.0)
+    see_standings(s.score[s.turn], best, s.target, out.standings)
 
 
 @kernel

@@ -8,6 +8,7 @@ from ...rules.kit import Record, assign, copy_of, ctz, f32, i64, kernel, popcoun
 from ...rules.parts.cards import ACES, CARDS, KINGS, PACK, RANKS, points
 from ...rules.parts.melds import best_melds, completing, in_runs, ranks_held
 from .one_pack import KIN as LOW_KIN
+from .one_pack import kin_by
 
 
 def _kin(card: int) -> int:
@@ -18,6 +19,7 @@ def _kin(card: int) -> int:
 
 
 KIN = np.array([_kin(card) for card in range(CARDS)])
+kin = kin_by(KIN)
 WORTH = np.array([min(card % RANKS + 1, 10) if card % RANKS else 11 for card in range(CARDS)])
 JOKER_ALONE = 7  # points, about, for a joker that only lengthens a meld
 
@@ -47,15 +49,6 @@ class Outlook(Record):
     next_opens: f32
     next_loose: f32
     next_out: f32
-
-
-@kernel
-def kin(cards: int) -> int:
-    found = 0
-    while cards:
-        found |= int(KIN[ctz(cards)])
-        cards &= cards - 1
-    return found
 
 
 @kernel

@@ -4,7 +4,7 @@ import pytest
 
 from coffret.agents import make_agent
 from coffret.eval import match
-from coffret.models.file import catalogue
+from coffret.models import catalogue
 from coffret.rules import CoffretError
 
 

@@ -9,7 +9,9 @@ from .tactics import forces, gains, gist, next_key, pass_turn, unsettled, urgenc
 
 __all__ = ["KNOWLEDGE"]
 
-PRUNING = Pruning(reduction=115, surplus=65, futility=55, singular=1, razor=90, sole=12, corrects=1)
+PRUNING = Pruning(
+    reduction=115, surplus=65, futility=55, singular=1, razor=90, sole=12, rivalled=1, surprise=36
+)
 EVALUATOR = Evaluator(
     evaluate, urgency, unsettled, urgent_moves, gains, forces, pass_turn, PRUNING, ENCODING,
     gist=gist, next_key=next_key, traits=traits,

@@ -71,26 +71,26 @@ def exchange(s: Board, seat: int, square: int, prize: int, occupied: int) -> int
 
 
 @kernel
-def balance(s: Board, action: int) -> int:
-    """What a move wins or loses once the recaptures on its square are over."""
-    origin, target, _ = decode(s.turn, action)
+def risked(s: Board, origin: int, target: int) -> int:
+    """What the piece that moves is worth once it lands."""
     queens = s.kinds[origin] == PAWN and bit(target) & END_RANKS != 0
-    risked = int(WORTH[QUEEN if queens else s.kinds[origin]])
-    lost = exchange(s, 1 - s.turn, target, risked, s.pieces[0] ^ bit(origin))
-    return gain(s, origin, target) - lost
+    return int(WORTH[QUEEN if queens else s.kinds[origin]])
+
+
+@kernel
+def loss(s: Board, origin: int, target: int) -> int:
+    """What a move gives back once the recaptures on its square are over."""
+    return exchange(s, 1 - s.turn, target, risked(s, origin, target), s.pieces[0] ^ bit(origin))
 
 
 @kernel
 def gains(s: Board, action: int, least: int) -> int:
-    """Whether the balance reaches so much. The recaptures seldom need to be played out."""
+    """Whether a move nets so much. The recaptures seldom need to be played out."""
     origin, target, _ = decode(s.turn, action)
-    won = gain(s, origin, target)
-    if won < least:
+    spare = gain(s, origin, target) - least
+    if spare < 0:
         return 0
-    queens = s.kinds[origin] == PAWN and bit(target) & END_RANKS != 0
-    if won - int(WORTH[QUEEN if queens else s.kinds[origin]]) >= least:
-        return 1
-    return 1 * (balance(s, action) >= least)
+    return 1 * (risked(s, origin, target) <= spare or loss(s, origin, target) <= spare)
 
 
 @kernel
@@ -115,9 +115,10 @@ def next_key(s: Board, action: int) -> int:
 
 @kernel
 def profit(s: Board, action: int) -> int:
-    """The balance of a capture or promotion; 0 for any other move."""
+    """What a capture or promotion nets; 0 for any other move."""
     origin, target, _ = decode(s.turn, action)
-    return balance(s, action) if gain(s, origin, target) else 0
+    won = gain(s, origin, target)
+    return won - loss(s, origin, target) if won else 0
 
 
 @kernel

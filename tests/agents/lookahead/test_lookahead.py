@@ -121,7 +121,5 @@ def test_a_model_that_does_not_fit_is_refused(pig, untrained):
         Lookahead(ludo, replace(untrained(ludo), features="afterstate-race-0"))
     with pytest.raises(CoffretError, match="wrong shape"):
         TurnSearch(ludo, replace(untrained(ludo), features="afterstate"))
-    with pytest.raises(CoffretError, match="noise"):
-        Lookahead(pig, model, noise=float("nan"))
     with pytest.raises(CoffretError, match="this agent plays"):
         Lookahead(pig, model).expected(ludo.start())

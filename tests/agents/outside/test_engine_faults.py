@@ -9,7 +9,7 @@ import pytest
 
 from coffret.agents import make_agent
 from coffret.agents.outside import child, process
-from coffret.agents.outside.process import AgentFault
+from coffret.agents.outside.child import AgentFault
 from coffret.rules import Clock, CoffretError, load
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the mocks use ps and sleep")

@@ -56,7 +56,7 @@ def test_it_handles_the_cube(game, position, move, hire, rng):
 
 def test_it_wins_a_match_against_random(hire, rng):
     game = load("backgammon:target=7")
-    state, agents = game.start(), [make_agent("random", game), hire("gnubg:depth=0", game)]
+    state, agents = game.start(), [make_agent("random", game), hire("gnubg:plies=0", game)]
     while (state := state.resolve(rng)).mover != OVER:
         state = state.play(agents[state.mover].choose(state.view(state.mover), rng))
     assert state.outcome.places == (2, 1)

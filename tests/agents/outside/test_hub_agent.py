@@ -1,6 +1,6 @@
 import pytest
 
-from coffret.agents.outside.process import AgentFault
+from coffret.agents.outside.child import AgentFault
 from coffret.rules import Clock, load
 
 TWO_WAYS = "W:WK4:B13,20,32,37"

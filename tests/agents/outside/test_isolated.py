@@ -6,8 +6,8 @@ import pytest
 
 from coffret.agents import make_agent
 from coffret.agents.outside import isolated
+from coffret.agents.outside.child import AgentFault
 from coffret.agents.outside.isolated import Isolated
-from coffret.agents.outside.process import AgentFault
 from coffret.rules import OVER, Clock, CoffretError, load
 
 SCRIPTED = """

@@ -30,7 +30,7 @@ class Node(Record):
     path: Path
 
 
-class Shortlist(Record):
+class Contenders(Record):
     """Best first."""
 
     width: i64
@@ -53,7 +53,7 @@ def set_worth(node: Node, outlook: Outlook, players: int) -> None:
 
 
 @kernel
-def _offer(out: Shortlist, key: int, outlook: Outlook, seat: int, players: int) -> None:
+def _offer(out: Contenders, key: int, outlook: Outlook, seat: int, players: int) -> None:
     for i in range(out.count):
         if out.nodes[i].key == key:
             return
@@ -71,7 +71,7 @@ def _offer(out: Shortlist, key: int, outlook: Outlook, seat: int, players: int) 
 
 
 @kernel
-def gather(w: Sight, state: int, depth: int, out: Shortlist) -> None:
+def gather(w: Sight, state: int, depth: int, out: Contenders) -> None:
     """Follow the mover's actions until they end the turn or call for dice."""
     s, moves, outlook = at(Common, state), w.frames[depth].moves, w.frames[depth].outlook
     list_moves(w.game, state, moves)
