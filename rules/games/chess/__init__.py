@@ -1,7 +1,7 @@
 """Chess, or échecs."""
 
-from ...kit import Kernels, Look, Rules, Scene, Sketch
-from . import actions, board, moves, notation, observation, picture, position
+from ...kit import Kernels, Rules
+from . import actions, board, moves, notation, observation, picture, position, scene
 from .moves import Board
 
 
@@ -27,12 +27,12 @@ class Chess(Rules[Board]):
         "Castle with O-O or O-O-O. Promote with e8=Q or e7e8q.\n"
         "K king, Q queen, R rook, B bishop, N knight; in French R, D, T, F, C."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def start(self) -> Board:
         return self.read_position(position.START)
-
-    def write_position(self, s: Board) -> str:
-        return position.write(s)
 
     def read_position(self, text: str) -> Board:
         return position.read(self.blank(), text)
@@ -45,14 +45,6 @@ class Chess(Rules[Board]):
 
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return [notation.read(self, s, text, language)]
-
-    def scene(self, s: Board, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
-
-    def sketch(self, s: Board, seat: int) -> Sketch:
-        return picture.sketch(s, seat)
 
     def seat_name(self, seat: int) -> str:
         return board.SIDES[seat]

@@ -22,8 +22,6 @@ class Dada(RaceFamily[Board]):
     )
     track, entering, passing = moves.TRACK, ENTER, PASS
     piece, yard = "horse", "stable"
-    num_actions = moves.NUM_ACTIONS
-    passes = (PASS,)
     options = (
         Option("horses", 2, "Horses for each seat.", range(1, MOST_HORSES + 1)),
         Option("overtaking", False, "Horses may pass one another."),

@@ -21,7 +21,6 @@ recounted, rival_on, capture = TRACK.recounted, TRACK.rival_on, TRACK.capture
 FOOT, HOME, NOWHERE = RING - 1, SQUARES, -1
 ON_RING = (1 << RING) - 1
 ENTER, PASS = SQUARES, SQUARES + 1
-NUM_ACTIONS = PASS + 1
 
 
 class Board(Race):

@@ -1,8 +1,8 @@
 """The cross, with a stable in each corner and the die beside it."""
 
-from ...kit import OVER, Paper, Sketch
-from ...parts.dice import draw_die
+from ...kit import Paper, Sketch
 from ...parts.race.board import SEATS
+from ...parts.race.picture import draw_panel, draw_piece
 from ...parts.race.track import COLOURS, LETTERS, Cell, arm_of, colour, squares_of
 from .moves import ARM, RING, STEPS, TRACK, Board, in_stable, progress
 
@@ -32,12 +32,8 @@ def sketch(s: Board) -> Sketch:
     out.put(*_on_sketch((STEPS + 1, STEPS + 1)), "home", "black", "card")
     for seat in range(s.players):
         _seat(out, s, seat)
-    if s.mover != OVER:
-        status = f"{colour(s, s.turn).title()} {'rolled' if s.die else 'to roll'}"
-        out.put(0, PANEL, status, colour(s, s.turn))
-    if s.die:
-        draw_die(out, 1, PANEL, s.die)
-    out.put(8, PANEL + 6, "home covered", "faint")
+    figures = [f"{s.home[seat]}/{s.to_win}{progress(s, seat):>8}" for seat in range(s.players)]
+    draw_panel(out, PANEL, s, "home covered", figures)
     return out
 
 
@@ -56,5 +52,4 @@ def _seat(out: Sketch, s: Board, seat: int) -> None:
     cells = [_cell(arm, square) for square in squares]
     cells += [(top + 1 + i // 2, left + 3 + 6 * (i % 2)) for i in range(in_stable(s, seat))]
     for letter, cell in zip(LETTERS, cells, strict=False):
-        out.put(*cell, f"({name[0]}{letter})", paint, "card")
-    out.put(9 + seat, PANEL, f"{name:<7}{s.home[seat]}/{s.to_win}{progress(s, seat):>8}", paint)
+        draw_piece(out, cell, s, seat, letter)

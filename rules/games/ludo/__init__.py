@@ -19,8 +19,6 @@ class Ludo(RaceFamily[Board]):
     )
     track, entering, passing = moves.TRACK, ENTER, PASS
     piece, yard = "piece", "yard"
-    num_actions = moves.NUM_ACTIONS
-    passes = (PASS,)
     scale = 80.0
     options = (
         Option("all_in_yard", False, "All four pieces begin in the yard."),

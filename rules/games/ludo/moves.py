@@ -17,7 +17,6 @@ ARM, RING, SQUARES = TRACK.arm, TRACK.ring, TRACK.squares
 recounted, rival_on, capture = TRACK.recounted, TRACK.rival_on, TRACK.capture
 
 ENTER, PASS = SQUARES - 1, SQUARES  # no piece ever moves from the last square
-NUM_ACTIONS = PASS + 1
 ON_RING, ANYWHERE = (1 << RING) - 1, (1 << SQUARES) - 1
 GOAL = ANYWHERE & ~ON_RING
 

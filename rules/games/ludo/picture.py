@@ -1,10 +1,10 @@
 """The cross, with a yard in each corner and the die beside it."""
 
-from ...kit import OVER, Sketch
-from ...parts.dice import draw_die
+from ...kit import Sketch
 from ...parts.race.board import SEATS, covered
+from ...parts.race.picture import draw_panel, draw_piece
 from ...parts.race.track import COLOURS, LETTERS, Cell, arm_of, colour, squares_of
-from .moves import ARM, PIECES, RING, TRACK, Board
+from .moves import ARM, GOAL, PIECES, RING, TRACK, Board
 
 WIDTH, STEP = 4, 5
 PANEL = TRACK.side * STEP + 4
@@ -40,12 +40,11 @@ def sketch(s: Board) -> Sketch:
             out.put(*_cell(arm, RING + step), f" h{step + 1} ", "black", COLOURS[arm])
     for seat in range(s.players):
         _seat(out, s, seat)
-    if s.mover != OVER:
-        status = f"{colour(s, s.turn).title()} {'rolled' if s.die else 'to roll'}"
-        out.put(0, PANEL, status, colour(s, s.turn))
-    if s.die:
-        draw_die(out, 1, PANEL, s.die)
-    out.put(8, PANEL + 7, "home progress", "faint")
+    figures = [
+        f"{(s.pieces[seat] & GOAL).bit_count():>2}/{PIECES}{covered(s, seat):>9}"
+        for seat in range(s.players)
+    ]
+    draw_panel(out, PANEL, s, "home progress", figures)
     return out
 
 
@@ -60,6 +59,4 @@ def _seat(out: Sketch, s: Board, seat: int) -> None:
     for i, letter in enumerate(LETTERS):
         out.put(*yard[i], " ·· ", "black", paint)
         cell = _cell(arm, squares[i]) if i < len(squares) else yard[i]
-        out.put(*cell, f"({name[0]}{letter})", paint, "card")
-    home = sum(square >= RING for square in squares)
-    out.put(9 + seat, PANEL, f"{name:<7}{home:>2}/{PIECES}{covered(s, seat):>9}", paint)
+        draw_piece(out, cell, s, seat, letter)

@@ -1,7 +1,7 @@
 """Mikado, or pick-up sticks: a simulation, in which chance stands for the hand."""
 
-from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch
-from . import moves, notation, observation, picture, position
+from ...kit import CHANCE, Kernels, Option, Rules
+from . import moves, notation, observation, picture, position, scene
 from .moves import CLEAN, LIFTING, Pile
 from .sticks import MIKADO, NAMES, STICKS
 
@@ -31,15 +31,15 @@ class Mikado(Rules[Pile]):
         "Type a stick's number (41), or a kind (mandarin) for the easiest of that kind.\n"
         "Each stick that it is under halves your odds. A won Mikado is a lever."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def start(self) -> Pile:
         s = self.blank()
         s.mover = CHANCE
         s.steadiness, s.coolie = self.settings["steadiness"], self.settings["coolies"]
         return s
-
-    def write_position(self, s: Pile) -> str:
-        return position.write(s)
 
     def read_position(self, text: str) -> Pile:
         return position.read(self.start(), text)
@@ -52,14 +52,6 @@ class Mikado(Rules[Pile]):
 
     def read(self, s: Pile, text: str, language: str) -> list[int]:
         return [notation.read(s, text)]
-
-    def sketch(self, s: Pile, seat: int) -> Sketch:
-        return picture.sketch(s, seat)
-
-    def scene(self, s: Pile, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
 
     def prompt(self, s: Pile) -> str:
         lever = ", with the lever" * s.won[s.turn].of[MIKADO]

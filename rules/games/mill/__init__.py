@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...kit import Kernels, Look, Option, Rules, Scene, Sketch
-from . import moves, notation, picture, position
+from ...kit import Kernels, Option, Rules
+from . import moves, notation, picture, position, scene
 from .moves import Board
 
 
@@ -30,6 +30,9 @@ class Mill(Rules[Board]):
         "Place a man with a point: d2. Move one with two: a1-a4.\n"
         "After a mill, name the man to take, at once (a1-a4xd7) or when asked (d7)."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def _empty(self) -> Board:
         s = self.blank()
@@ -40,9 +43,6 @@ class Mill(Rules[Board]):
         s = self._empty()
         s.hand[0] = s.hand[1] = moves.MEN
         return s
-
-    def write_position(self, s: Board) -> str:
-        return position.write(s)
 
     def read_position(self, text: str) -> Board:
         return position.read(self._empty(), text)
@@ -55,14 +55,6 @@ class Mill(Rules[Board]):
 
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
-
-    def sketch(self, s: Board, seat: int) -> Sketch:
-        return picture.sketch(s)
-
-    def scene(self, s: Board, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return position.SIDES[seat].title()

@@ -13,7 +13,7 @@ def _cell(point: int) -> tuple[int, int]:
     return 2 * (7 - int(rank)), MARGIN + 2 + STEP * (ord(file) - ord("a"))
 
 
-def sketch(s: Board) -> Sketch:
+def sketch(s: Board, seat: int) -> Sketch:
     out = Sketch()
     for row in range(13):
         out.put(row, 1, " " if row % 2 else str(7 - row // 2), "faint")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CoffretError, Kernels, Look, Option, Rules, Scene, Sketch
-from . import moves, notation, picture, position
+from ...kit import CoffretError, Kernels, Option, Rules
+from . import moves, notation, picture, position, scene
 from .board import ENGLISH, FRENCH, JUMPS, NUMBERS
 from .moves import Board
 
@@ -40,6 +40,9 @@ class Solitaire(Rules[Board]):
         "Give a peg and where it lands: d2-d4. Either will do if one jump fits.\n"
         "Several jumps may share a line: d2-d4 f3-d3, or e1-e3-c3 with one peg."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
@@ -62,9 +65,6 @@ class Solitaire(Rules[Board]):
         s.pegs = s.holes & ~(1 << s.vacancy)
         return s
 
-    def write_position(self, s: Board) -> str:
-        return position.write(s)
-
     def read_position(self, text: str) -> Board:
         return position.read(self._empty(), text)
 
@@ -73,14 +73,6 @@ class Solitaire(Rules[Board]):
 
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
-
-    def sketch(self, s: Board, seat: int) -> Sketch:
-        return picture.sketch(s)
-
-    def scene(self, s: Board, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return "Player"

@@ -7,7 +7,7 @@ from .moves import Board, pegs_taken
 MARGIN, WIDTH = 3, 5
 
 
-def sketch(s: Board) -> Sketch:
+def sketch(s: Board, seat: int) -> Sketch:
     out, holes = Sketch(), holes_of(s.holes)
     for hole in holes:
         rank, file = divmod(hole, 8)

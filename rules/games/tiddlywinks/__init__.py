@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch
-from . import mat, moves, notation, observation, picture, position
+from ...kit import CHANCE, Kernels, Option, Rules
+from . import mat, moves, notation, observation, picture, position, scene
 from .moves import AIMING, PICKING, Mat
 
 
@@ -34,6 +34,9 @@ class Tiddlywinks(Rules[Mat]):
         "(0 is up, 90 right; steps of 5), meaning it to fly 18 cm (1 to 24).\n"
         "Longer shots stray more. Other players' winks show as their seat numbers."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
@@ -47,9 +50,6 @@ class Tiddlywinks(Rules[Mat]):
             for wink in range(mat.WINKS):
                 moves.to_start(s, seat, wink)
         return s
-
-    def write_position(self, s: Mat) -> str:
-        return position.write(s)
 
     def read_position(self, text: str) -> Mat:
         return position.read(self.start(), text)
@@ -68,14 +68,6 @@ class Tiddlywinks(Rules[Mat]):
             if notation.TREMOR_NAMES[tremor] == text:
                 return tremor
         return super().read_chance(s, text)
-
-    def sketch(self, s: Mat, seat: int) -> Sketch:
-        return picture.sketch(s, seat)
-
-    def scene(self, s: Mat, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
 
     def prompt(self, s: Mat) -> str:
         if s.phase == PICKING:

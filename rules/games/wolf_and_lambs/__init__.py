@@ -1,7 +1,7 @@
 """The wolf and the lambs, or le loup et l'agneau."""
 
-from ...kit import Kernels, Look, Option, Rules, Scene, Sketch
-from . import moves, notation, picture, position
+from ...kit import Kernels, Option, Rules
+from . import moves, notation, picture, position, scene
 from .board import SIZES
 from .moves import Board
 
@@ -22,6 +22,9 @@ class WolfAndLambs(Rules[Board]):
         "The wolf first enters: type a dark square of the top rank.\n"
         "Move with two squares, c1-d2, or just the second if only one piece fits."
     )
+    write_position = staticmethod(position.write)
+    sketch = staticmethod(picture.sketch)
+    scene = staticmethod(scene.scene)
 
     def _empty(self) -> Board:
         s = self.blank()
@@ -33,9 +36,6 @@ class WolfAndLambs(Rules[Board]):
         s.lambs = position.starting_lambs(s.size)
         return s
 
-    def write_position(self, s: Board) -> str:
-        return position.write(s)
-
     def read_position(self, text: str) -> Board:
         return position.read(self._empty(), text)
 
@@ -44,14 +44,6 @@ class WolfAndLambs(Rules[Board]):
 
     def read(self, s: Board, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
-
-    def sketch(self, s: Board, seat: int) -> Sketch:
-        return picture.sketch(s)
-
-    def scene(self, s: Board, look: Look) -> Scene:
-        from .scene import scene
-
-        return scene(s, look)
 
     def seat_name(self, seat: int) -> str:
         return ("Wolf", "Flock")[seat]

@@ -7,7 +7,7 @@ from .moves import LAMBS, WOLF, Board
 MARGIN, WIDTH, HEIGHT = 4, 5, 2
 
 
-def sketch(s: Board) -> Sketch:
+def sketch(s: Board, seat: int) -> Sketch:
     out, width, height = Sketch(), WIDTH * s.size, HEIGHT * s.size
     out.put(0, MARGIN - 1, f"┌{'─' * width}┐", "faint")
     for row in range(1, height + 1):

@@ -10,7 +10,8 @@ in this turn.
 
 import re
 from abc import abstractmethod
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from ...kit import (
     CHANCE,
@@ -45,6 +46,10 @@ class RaceFamily(Rules[R]):
     yard: str  # and the place where they wait
     seats = range(2, SEATS + 1)
     default_seats = SEATS
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self.num_actions, self.passes = self.passing + 1, (self.passing,)
 
     @abstractmethod
     def empty(self) -> R:
