@@ -29,9 +29,8 @@ types: $(VENV)/.test
 
 bench: $(VENV)/.test
 	$(PIP) -c constraints.txt -e '.[bench]'
-	set -e; for name in speed startup environments learning tournaments table; do \
-	$(BIN)/python benchmarks/$$name.py; done
-	$(BIN)/python -m benchmarks.strength
+	set -e; for name in speed startup environments learning tournaments sizes table strength; do \
+	$(BIN)/python -m benchmarks.$$name; done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Coffret needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

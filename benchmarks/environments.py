@@ -6,7 +6,7 @@ timed with its chance outcomes drawn beforehand: no environment could run so, bu
 cleverer way to draw them. One core is measured in CPU time, and threads in wall-clock time, which
 needs a quiet machine.
 
-Usage: python benchmarks/environments.py [GAME...] [--rounds N] [--only speed|threads|memory]
+Usage: python -m benchmarks.environments [GAME...] [--rounds N] [--only speed|threads|memory]
 """
 
 import argparse
@@ -22,9 +22,11 @@ import numpy as np
 import pyspiel
 from open_spiel.python.observation import make_observation
 from shimmy import OpenSpielCompatibilityV0
-from speed import PEERS, heading, summary
 
 from coffret.envs import env_id
+
+from .figures import heading, summary
+from .speed import PEERS
 
 SHARED = {**PEERS, "gin_rummy": "gin_rummy", "yatzy": "yacht"}
 OPTIONS = {"gin_rummy": {"hands": 1}}  # as OpenSpiel plays it

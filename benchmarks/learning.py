@@ -1,6 +1,6 @@
 """Our `ppo` for two minutes beside sb3-contrib's MaskablePPO for ten, each on one core.
 
-Usage: python benchmarks/learning.py [mill] [yatzy] [--minutes M] [--seed N] [--out DIR]
+Usage: python -m benchmarks.learning [mill] [yatzy] [--minutes M] [--seed N] [--out DIR]
 It prints a table and draws DIR/learning-GAME.png. Name one game to run two processes at once.
 
 Both learners have their default settings. MaskablePPO steps our compiled vector environment,
@@ -23,6 +23,8 @@ from coffret.envs import sb3_env
 from coffret.eval import match
 from coffret.rules import load
 from coffret.train import train
+
+from .figures import heading
 
 GAMES = {"mill": load("mill"), "yatzy": load("yatzy:players=1")}
 FASTER = 5
@@ -114,8 +116,8 @@ def main() -> None:
     flags.out.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
 
-    print(f"| Game | Learner | Minutes | Decisions | Result, {FINAL_GAMES:,} games | Level after |")
-    print("|---|---|---|---|---|---|")
+    final = f"Result, {FINAL_GAMES:,} games"
+    heading("Game", "Learner", "Minutes", "Decisions", final, "Level after")
     for name in flags.games or GAMES:
         runs = {
             "Coffret's ppo": (flags.minutes / FASTER, ours),

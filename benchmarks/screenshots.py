@@ -2,7 +2,7 @@
 
 Needs Playwright and Chromium. With no GAME it takes every game, and the other pages too.
 
-Usage: python benchmarks/screenshots.py FOLDER [GAME...] [--pages] [--lang en|fr] [--turns N]
+Usage: python -m benchmarks.screenshots FOLDER [GAME...] [--pages] [--lang en|fr] [--turns N]
 """
 
 import argparse

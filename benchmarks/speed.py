@@ -1,6 +1,6 @@
 """Random playouts and rollout MCTS beside OpenSpiel's C++, on one core, in CPU time.
 
-Usage: python benchmarks/speed.py [GAME...] [--rounds N]
+Usage: python -m benchmarks.speed [GAME...] [--rounds N]
 """
 
 import argparse
@@ -15,6 +15,8 @@ from coffret.rules.core.random import Rng
 from coffret.rules.core.records import Chances, Common
 from coffret.rules.core.table import Past, Slot, Table, copy_past, play_out
 from coffret.rules.jit import address, copy_bytes, engine, native, scratch
+
+from .figures import heading, summary
 
 PEERS = {
     "chess": "chess",
@@ -105,22 +107,11 @@ def their_search(name):
     return work
 
 
-def summary(values, digits=0):
-    """The mean, and its 95% bootstrap interval."""
-    means = np.random.default_rng(0).choice(values, (2000, len(values))).mean(axis=1)
-    low, high = np.percentile(means, [2.5, 97.5])
-    return f"{np.mean(values):,.{digits}f} ({low:,.{digits}f}-{high:,.{digits}f})"
-
-
 def compare(ours, theirs, rounds):
     """The sides take turns, so that a busy moment slows both."""
     pairs = np.array([(rate(ours), rate(theirs)) for _ in range(rounds)])
     ratios = pairs[:, 0] / pairs[:, 1]
     return f"{summary(pairs[:, 0])} | {summary(pairs[:, 1])} | {summary(ratios, 1)}"
-
-
-def heading(*columns):
-    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
 
 def main():

@@ -1,6 +1,6 @@
 """Time from the command to the computer's first move, and peak memory, cold and warm. Unix only.
 
-Usage: python benchmarks/startup.py [GAME...] [--runs N] [--hint]
+Usage: python -m benchmarks.startup [GAME...] [--runs N] [--hint]
 """
 
 import argparse
@@ -10,7 +10,11 @@ import sys
 import tempfile
 import time
 
-from coffret.rules import catalogue, load
+from coffret.rules import load
+
+from .figures import heading
+
+MAXRSS_UNIT = 2**20 if sys.platform == "darwin" else 1024  # to a megabyte
 
 
 def sit_down(name, cache, hint):
@@ -30,9 +34,7 @@ def sit_down(name, cache, hint):
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"{' '.join(command)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 1024
-    )
+    return time.perf_counter() - began, usage.ru_maxrss / MAXRSS_UNIT
 
 
 def span(values):
@@ -41,11 +43,11 @@ def span(values):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=catalogue())
+    parser.add_argument("games", nargs="*", default=["chess", "backgammon", "rami"])
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--hint", action="store_true", help="which compiles a stronger agent")
     args = parser.parse_args()
-    print("| Game | Cold, s | Warm, s | Peak cold, MB | Peak warm, MB |\n" + "|---" * 5 + "|")
+    heading("Game", "Cold, s", "Warm, s", "Peak cold, MB", "Peak warm, MB")
     for name in args.games:
         cold, warm = [], []
         for _ in range(args.runs):

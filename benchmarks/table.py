@@ -3,7 +3,7 @@
 The time runs from sending the move to holding the new drawing, so it includes saving to disk.
 The peer is the same server handing out a small file, measured between the moves.
 
-Usage: python benchmarks/table.py [--moves N]
+Usage: python -m benchmarks.table [--moves N]
 """
 
 import argparse
@@ -20,6 +20,8 @@ from pathlib import Path
 
 import httpx
 import numpy as np
+
+from .figures import heading
 
 GAMES = (
     "chess", "draughts", "checkers", "mill", "wolf_and_lambs", "backgammon", "ludo", "dada",
@@ -115,8 +117,7 @@ def measure(client, moves):
         done.set()
         thinking.join()
     slowest = max(times, key=lambda game: np.percentile(times[game], 95))
-    print("| Request | Count | Median, ms | 95th percentile (95% interval) | Worst |")
-    print("|---" * 5 + "|")
+    heading("Request", "Count", "Median, ms", "95th percentile (95% interval)", "Worst")
     print(row("A person's move", [each for game in GAMES for each in times[game]]))
     print(row(f"In the slowest game, {slowest}", times[slowest]))
     print(row("In chess, while a game compiles too", meanwhile))

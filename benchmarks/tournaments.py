@@ -1,6 +1,6 @@
 """Tournaments' speed beside a plain Python loop over OpenSpiel, and their statistics' honesty.
 
-Usage: python benchmarks/tournaments.py [PART...] [--rounds N] [--scale X]
+Usage: python -m benchmarks.tournaments [PART...] [--rounds N] [--scale X]
 Parts: speed, workers, memory, rating, pairing, coverage. Times are wall-clock.
 """
 
@@ -17,11 +17,12 @@ from pathlib import Path
 
 import numpy as np
 import pyspiel
-from speed import heading, summary
 
 from coffret.eval import match, read_results, tournament
 from coffret.eval.ratings import ELO, rate
 from coffret.eval.tally import Mean
+
+from .figures import heading, summary
 
 # OpenSpiel's gin rummy is a single deal, and its backgammon a single game without the cube.
 PEERS = {

@@ -1,7 +1,5 @@
 """Each level against the one below, and `mcts` against `heuristic` where hands are hidden.
 
-Usage: python -m benchmarks.rivals.ladders [--scale X] [--only GAME]
-
 A level that may think for a second gets a tenth of its budget here, which can only lessen its lead.
 """
 
@@ -14,22 +12,26 @@ from coffret.agents.levels import ladder_of
 from coffret.eval import match
 from coffret.rules import catalogue, load
 
-from .row import Row, run_alone
-from .td import SEARCH, SEARCHED_GAMES, close_duel
+from .row import Row, as_score
+from .td import POINTS, SEARCH, SEARCHED_GAMES, close_duel
 
 SEED = 5
 SEARCHES = [
     ("domino", "mcts:sims=100", "clear of 50", 10_000),
     ("romme", "mcts:sims=30", "50", 360),  # each simulation finishes a game, solving every turn
 ]
-# Games for a pairing, by the first of these that the stronger agent's spec contains.
-SIZES = {"seconds=": 24, "minimax": 60, "sims=2000": 300, "mcts": 1000, "exact": 1000, "": 10_000}
-SHARES = {
-    **dict.fromkeys(("chess", "draughts", "checkers", "mill", "wolf_and_lambs"), 0.02),
-    **dict.fromkeys(("romme", "rami", "mikado", "tiddlywinks"), 0.1),
-    **dict.fromkeys(("backgammon", "rummy", "gin_rummy"), 0.4),
-    "solitaire": 0.02,
-}  # of those sizes, for pairings without `minimax`, where games are slow or gaps are wide
+# Games for each level, weakest first: fewer where games are slow or gaps are wide.
+USUAL_GAMES = 10_000
+GAMES = {
+    **dict.fromkeys(("chess", "draughts", "checkers", "mill"), (60, 200, 60, 60, 24)),
+    **dict.fromkeys(("yatzy", "yahtzee"), (10_000, 10_000, 1000)),
+    **dict.fromkeys(("rummy", "gin_rummy"), (4000,) * 4),
+    **dict.fromkeys(("rami", "romme", "mikado", "tiddlywinks"), (1000,) * 3),
+    "wolf_and_lambs": (60, 60, 60, 20),
+    "solitaire": (200, 200, 20),
+    "backgammon": (4000, 4000, 4000, 4000, SEARCHED_GAMES),
+    "domino": (10_000, 10_000, 1000, 300),
+}
 
 
 def tenth(spec: str) -> str:
@@ -50,26 +52,21 @@ def played(row: Row, specs: list[str], games: float) -> Row:
         row = replace(row, measure="lead in return", value=lead, sample=f"{games:,} games each")
         return replace(row, low=lead - margin, high=lead + margin)
     ours = match(game, specs, games=games, seed=SEED).agents[0]
-    middle, unit, measure = 50, 50, "score, %"
-    if game._rules.plays_for_points:
-        middle, unit, measure = 0, 1, "points a game"
-    value = middle + unit * ours.mean_return
-    row = replace(row, measure=measure, value=value, sample=f"{games:,} games")
-    # With no spread to go by: the rule of three, on groups of games.
-    margin = unit * (ours.return_margin or 6 * game.players / games)
-    return replace(row, low=value - margin, high=min(value + margin, 100))
+    if not game._rules.plays_for_points:
+        return as_score(row, ours.mean_return, ours.return_margin, games, game.players)
+    points, margin = ours.mean_return, ours.return_margin
+    row = replace(row, measure=POINTS, value=points, sample=f"{games:,} games")
+    return replace(row, low=points - margin, high=points + margin)
 
 
-def rung(name: str, lower: str, higher: str, scale: float) -> Row:
+def rung(name: str, lower: str, higher: str, games: float) -> Row:
     ladder = {"random": "random", **ladder_of(load(name))}
     spec, rival = tenth(ladder[higher]), ladder[lower]
     row = Row(name, higher, lower, "", note="" if spec == ladder[higher] else f"as {spec}")
-    if (name, spec) == ("backgammon", SEARCH):
-        found = close_duel(name, spec, rival, SEARCHED_GAMES * scale)
+    if spec == SEARCH:  # too close to its own network to tell apart with the luck left in
+        found = close_duel(name, spec, rival, games)
         return replace(found, agent=higher, against=lower, note=row.note)
-    games = next(size for word, size in SIZES.items() if word in spec)
-    share = 1 if "minimax" in spec else SHARES.get(name, 1)
-    return played(row, [spec, rival], max(games * share, 20) * scale)
+    return played(row, [spec, rival], games)
 
 
 def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
@@ -79,9 +76,6 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
             yield played(row, [spec, "heuristic"], games * scale)
     for name in [only] if only else catalogue():
         levels = ["random", *ladder_of(load(name))]
+        sizes = iter(GAMES.get(name, ()))
         for lower, higher in pairwise(levels) if len(levels) > 2 else ():
-            yield rung(name, lower, higher, scale)
-
-
-if __name__ == "__main__":
-    run_alone(measure)
+            yield rung(name, lower, higher, next(sizes, USUAL_GAMES) * scale)

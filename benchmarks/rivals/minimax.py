@@ -1,7 +1,5 @@
 """`minimax` at chess, draughts, checkers and mill, against outside programs. Matches are timed.
 
-Usage: python -m benchmarks.rivals.minimax [--scale X] [--only GAME]
-
 Programs are looked for on the PATH and in /usr/games, or named by a variable: STOCKFISH, GNUCHESS,
 SUNFISH_UCI, DAME (from dame-rs), and PY_DRAUGHTS (a Python that has py-draughts). WAC names the
 Win At Chess suite, as an EPD file.
@@ -24,42 +22,40 @@ from coffret.eval import match
 from coffret.rules import OVER, load
 from coffret.rules.games.mill.moves import PLIES_TO_DRAW, POINTS
 
-from .row import Row, run_alone
+from .row import Row, as_score
 
 GAMES, SECONDS, SEED = 200, 0.1, 5
 OURS, QUICK = f"minimax:seconds={SECONDS}", f"minimax:seconds={SECONDS / 10}"
 SMALL = "minimax:nodes=2000"
 HERE = Path(__file__).parent
+TURBO = HERE / "turbo_hub.py"
 WAC = HERE.parents[2] / "shared/files/epd/wacnew.epd"
 LIMITED = "Threads=1,UCI_LimitStrength=true,UCI_Elo="
 
-# The game, the rival's name, its program, the rest of its spec, and our target.
+# The game, the rival's name, its program, the rest of its spec, our target, and the games.
 ENGINES = [
-    ("chess", "Sunfish", "sunfish-uci", "", "95"),
-    ("chess", "Stockfish 15.1, UCI_Elo 2500", "stockfish", f",{LIMITED}2500", "50"),
-    ("chess", "Stockfish 15.1, UCI_Elo 2850", "stockfish", f",{LIMITED}2850", "aim: 50"),
-    ("chess", "GNU Chess", "gnuchess", ",args=--uci,OwnBook=false", "aim: 50"),
-    ("draughts", "dame-rs", "dame", "", "65; aim: 85"),
-    ("draughts", "py-draughts' Turbo", "py-draughts", f',args="{HERE / "turbo_hub.py"}"', "90"),
+    ("chess", "Sunfish", "sunfish-uci", "", "95", GAMES),
+    ("chess", "Stockfish 15.1, UCI_Elo 2500", "stockfish", f",{LIMITED}2500", "50", GAMES),
+    ("chess", "Stockfish 15.1, UCI_Elo 2850", "stockfish", f",{LIMITED}2850", "aim: 50", 50),
+    ("chess", "GNU Chess", "gnuchess", ",args=--uci,OwnBook=false", "aim: 50", 50),
+    ("draughts", "dame-rs", "dame", "", "65; aim: 85", GAMES),
+    ("draughts", "py-draughts' Turbo", "py-draughts", f',args="{TURBO}"', "90", GAMES),
 ]
 
 
 def scored(row: Row, mean_return: float, margin: float | None, counts: list[int]) -> Row:
-    score, half = 50 + 50 * mean_return, 50 * (math.inf if margin is None else margin)
-    if max(counts) == sum(counts):  # no spread to go by: the rule of three, on pairs
-        half = 600 / sum(counts)
-    sample = "{} games: +{} ={} -{}".format(sum(counts), *counts)
-    low, high = max(0.0, score - half), min(100.0, score + half)
-    return replace(row, value=score, low=low, high=high, sample=sample)
+    row = as_score(row, mean_return, margin, sum(counts))
+    return replace(row, sample="{} games: +{} ={} -{}".format(sum(counts), *counts))
 
 
-def against_engine(game, name, program, settings, target, pairs: int) -> Row:
+def against_engine(game, name, program, settings, target, games: int, scale: float) -> Row:
     row = Row(game, OURS, f"{name}, {SECONDS} s a move", "score, %", target)
     variable = program.upper().replace("-", "_")
     found = os.environ.get(variable) or shutil.which(program, path=_places())
     if not found:
         return replace(row, note=f"{name} was not found: set {variable}")
     rival = f'{"uci" if game == "chess" else "hub"}:cmd="{found}",seconds={SECONDS}{settings}'
+    pairs = max(1, round(games * scale / 2))
     ours, theirs = match(game, [OURS, rival], games=2 * pairs, seed=SEED).agents
     row = scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])
     forfeits = sum(theirs.forfeits.values())
@@ -131,7 +127,7 @@ def drawn_mill_endings(count: int) -> Row:
 
 def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     pairs = max(1, round(GAMES * scale / 2))
-    tasks = [(engine[0], partial(against_engine, *engine, pairs)) for engine in ENGINES]
+    tasks = [(engine[0], partial(against_engine, *engine, scale)) for engine in ENGINES]
     tasks.insert(2, ("chess", partial(win_at_chess, scale)))
     tasks += [(name, partial(against_mcts, name, pairs)) for name in ("checkers", "mill")]
     tasks += [("mill", partial(drawn_mill_endings, max(1, pairs // 2)))]
@@ -140,7 +136,3 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     for game, task in tasks:
         if only in (None, game):
             yield task()
-
-
-if __name__ == "__main__":
-    run_alone(measure)

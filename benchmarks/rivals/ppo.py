@@ -1,7 +1,4 @@
-"""`policy` at the rummies and the dice games. No match is timed; the best responses need torch.
-
-Usage: python -m benchmarks.rivals.ppo [--scale X] [--only GAME]
-"""
+"""`policy` at the rummies and the dice games. No match is timed; the best responses need torch."""
 
 import importlib.util
 import math
@@ -16,10 +13,10 @@ from coffret.eval import match
 from coffret.models.catalogue import SHIPPED
 from coffret.train import train
 
-from .row import Row, run_alone
+from .row import Row, as_score
 
 GAMES, SEED = 10_000, 5
-RESPONSE_STEPS = 1_000_000
+RESPONSE_STEPS, RESPONSE_GAMES = 300_000, 4000
 SCORE = "score, %"
 # The game, the agent, its rival, the target, and the sample as a multiple of GAMES.
 MATCHES = [
@@ -34,16 +31,9 @@ MATCHES = [
 ]
 
 
-def scored(row: Row, mean_return: float, margin: float, games: int) -> Row:
-    low, value, high = (50 * (1 + mean_return + side * margin) for side in (-1, 0, 1))
-    return replace(
-        row, value=value, low=max(low, 0), high=min(high, 100), sample=f"{games:,} games"
-    )
-
-
 def played(row: Row, spec: str, games: int) -> Row:
     own = match(row.game, [spec, row.against], games=games, seed=SEED).agents[0]
-    return scored(row, own.mean_return, own.return_margin, games)
+    return as_score(row, own.mean_return, own.return_margin, games)
 
 
 def against_simple_bot(games: int, spec: str = "policy") -> Row:
@@ -54,7 +44,7 @@ def against_simple_bot(games: int, spec: str = "policy") -> Row:
 
     table = Table(spec)
     pairs = np.array([(table.play(0, i) + table.play(1, i)) / 2 for i in range(games // 2)])
-    row = scored(
+    row = as_score(
         row, float(pairs.mean()), 1.96 * float(pairs.std(ddof=1)) / math.sqrt(len(pairs)), games
     )
     note = f"heuristic replaced {table.replaced} of its {table.moves:,} moves, illegal in our rules"
@@ -86,8 +76,5 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
             size = 2 * max(round(games * times / 2), 5)
             yield played(Row(game, agent, rival, SCORE, target), agent, size)
     if only in (None, "liar_dice"):
-        yield best_response("liar_dice", "policy", math.ceil(RESPONSE_STEPS * scale), games)
-
-
-if __name__ == "__main__":
-    run_alone(measure)
+        size = 2 * max(round(RESPONSE_GAMES * scale / 2), 5)
+        yield best_response("liar_dice", "policy", RESPONSE_STEPS, size)

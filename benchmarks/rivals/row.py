@@ -1,8 +1,7 @@
-"""One measurement of an opponent's strength, and the command line that its makers share."""
+"""One measurement of an opponent's strength."""
 
-import argparse
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -21,12 +20,17 @@ class Row:
     """Such as "200 games"."""
     note: str = ""
 
+    def differs_from(self, other: "Row") -> bool:
+        """Whether the gap is wider than its own 95% margin."""
+        if self.low is None or other.low is None:
+            return False
+        lower, upper = sorted((self, other), key=lambda row: row.value)
+        margin = math.hypot(lower.high - lower.value, upper.value - upper.low)
+        return upper.value - lower.value > margin
 
-def run_alone(measure: Callable[..., Iterator[Row]]) -> None:
-    """Print the rows of `measure(scale, only)`, where `only` names a game or is None."""
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies each sample's size")
-    parser.add_argument("--only", metavar="GAME")
-    flags = parser.parse_args()
-    for row in measure(flags.scale, flags.only):
-        print(row, flush=True)
+
+def as_score(row: Row, mean_return: float, margin: float | None, games: int, seats: int = 2) -> Row:
+    """With no spread to go by, the margin is the rule of three, on groups of games."""
+    score, half = 50 + 50 * mean_return, 50 * (margin or 6 * seats / games)
+    row = replace(row, measure="score, %", value=score, sample=f"{games:,} games")
+    return replace(row, low=max(score - half, 0), high=min(score + half, 100))

@@ -1,7 +1,4 @@
-"""The value networks: backgammon, ludo, dada, Yatzy and Yahtzee. No match is timed.
-
-Usage: python -m benchmarks.rivals.td [--scale X] [--only GAME]
-"""
+"""The value networks: backgammon, ludo, dada, Yatzy and Yahtzee. No match is timed."""
 
 import importlib.util
 import json
@@ -20,7 +17,7 @@ from coffret.rules import OVER, CoffretError, load
 from coffret.rules.games.backgammon.moves import DOUBLE, ROLL, TAKE
 
 from .dice_rivals import checkers_of, gnubg_nn_seat, open_spiel_ludo_seat, play, seat_of
-from .row import Row, run_alone
+from .row import Row
 
 CASES = Path(__file__).parents[3] / "shared" / "vectors" / "backgammon_equities.jsonl"
 SEED, GAMES = 5, 10_000
@@ -171,7 +168,3 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     for name, rows in (("ludo", race), ("dada", race), ("yatzy", sheet), ("yahtzee", sheet)):
         if only in (None, name):
             yield from rows(name, scale)
-
-
-if __name__ == "__main__":
-    run_alone(measure)
