@@ -1,32 +1,25 @@
-"""The parts of a card table's sketch. Each row has a label in its margin."""
+"""The cards of a sketch: melds, the two piles and the hand."""
 
 from collections.abc import Sequence
 
 from ..kit import Sketch, Span
-from .cards import FACES, face
+from .cards import each, face
+from .dealing.picture import MARGIN, put_groups
 
-WIDTH, MARGIN = 80, 11
 BURIED_SHOWN = 12
 BLANK = Span(" ", "black", "card")
 
 
-def spread(cards: Sequence[int], gap: Span) -> list[Span]:
-    return [span for card in cards for span in (face(card), gap)]
+def faces_of(cards: int) -> list[Span]:
+    return [face(card) for card in each(cards)]
 
 
-def bracketed(cards: Sequence[int]) -> list[Span]:
-    return [Span("[", "faint"), *(spread(cards, BLANK) or [Span("    ")]), Span("]", "faint")]
+def spread(faces: Sequence[Span], gap: Span) -> list[Span]:
+    return [span for card in faces for span in (card, gap)]
 
 
-def put_groups(out: Sketch, label: str, groups: Sequence[list[Span]]) -> None:
-    """Groups side by side, wrapped between groups."""
-    row = [Span(f" {label}".ljust(MARGIN), "faint")]
-    for group in groups:
-        if sum(len(span.text) for span in row + group) > WIDTH:
-            out.line(*row)
-            row = [Span(" " * MARGIN)]
-        row += [*group, Span(" ")]
-    out.line(*row)
+def bracketed(faces: Sequence[Span]) -> list[Span]:
+    return [Span("[", "faint"), *(spread(faces, BLANK) or [Span("    ")]), Span("]", "faint")]
 
 
 def put_stock(out: Sketch, note: str) -> None:
@@ -34,9 +27,9 @@ def put_stock(out: Sketch, note: str) -> None:
     put_groups(out, "Stock", [[*back, Span(f" {note}")]])
 
 
-def put_discards(out: Sketch, pile: Sequence[int]) -> None:
+def put_discards(out: Sketch, pile: Sequence[Span]) -> None:
     """`pile` runs from the top down."""
-    buried = [Span(f" {FACES[card]}", "faint") for card in pile[1 : 1 + BURIED_SHOWN]]
+    buried = [Span(f" {card.text.strip()}", "faint") for card in pile[1 : 1 + BURIED_SHOWN]]
     more = [Span(f" +{hidden}", "faint")] if (hidden := len(pile) - 1 - len(buried)) > 0 else []
     under = [Span(" over", "faint")] if buried else []
     put_groups(out, "Discard", [[*bracketed(pile[:1]), *under, *buried, *more]])

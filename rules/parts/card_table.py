@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..kit import Button, Item, Look, Move, Zone
 from .cards import NAMES
+from .dealing.scene import Seating, flowed
 from .props import counted, panel, spaced, text
-from .seating import Seating, flowed
 
 TALL = 1.4  # a card's height, for a width of 1
 GAP = 14  # between melds

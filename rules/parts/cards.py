@@ -1,12 +1,13 @@
 """One pack of 52. A card is `13 * suit + rank`, aces being rank 0; a set of cards is a bit mask."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import numpy as np
 
 from ..kit import Array, BadPosition, Record, Rng, Span, below, ctz, f32, kernel, popcount, quoted
+from .fields import split_group, split_groups, write_groups
 
 RANKS, CARDS = 13, 52
 PACK = (1 << CARDS) - 1
@@ -84,7 +85,7 @@ def card_named(text: str) -> int | None:
 def read_cards(text: str) -> list[int]:
     """A position's list of cards, such as `As,10h`, in the order given."""
     cards = []
-    for word in re.findall(r"[^,\ufe0e\ufe0f]+", text):
+    for word in split_group(re.sub("[\ufe0e\ufe0f]", "", text)):  # phones add these to suits
         if (card := card_named(word)) is None:
             raise BadPosition(f"{quoted(word)} is not a card such as As, 7h, 10c or Kd")
         cards.append(card)
@@ -92,18 +93,11 @@ def read_cards(text: str) -> list[int]:
 
 
 def write_lists(lists: Iterable[Iterable[int]]) -> str:
-    """`As,2s/-/Kd`. An empty list is a dash, since a final slash would swallow the next field."""
-    return "/".join(",".join(NAMES[card] for card in cards) or "-" for cards in lists)
+    return write_groups(",".join(NAMES[card] for card in cards) for cards in lists)
 
 
-def read_list(text: str) -> list[int]:
-    return [] if text == "-" else read_cards(text)
-
-
-def read_lists(text: str, count: int, what: str) -> list[list[int]]:
-    if len(parts := text.split("/")) != count:
-        raise BadPosition(f"{what} needs {count} lists of cards with / between, not {len(parts)}")
-    return [read_list(part) for part in parts]
+def read_lists(fields: Mapping[str, str], key: str, count: int) -> list[list[int]]:
+    return [read_cards(group) for group in split_groups(fields, key, count)]
 
 
 def unlisted(lists: Iterable[Iterable[int]]) -> int:

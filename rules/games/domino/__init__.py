@@ -1,15 +1,13 @@
 """Dominoes: the draw and block games."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Scene, Sketch
+from ...parts.dealing.family import TARGET, MatchFamily
 from . import moves, notation, picture, position, secrets
 from .moves import Dominoes
 from .tiles import NAMES, halves_named, names, pips, tile_of
 
 
-class Domino(Rules[Dominoes]):
+class Domino(MatchFamily[Dominoes]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
@@ -30,11 +28,11 @@ class Domino(Rules[Dominoes]):
             "or draws one and passes.",
             moves.VARIANTS,
         ),
-        Option("target", 100, "Points that win the game.", range(1, 10_001)),
+        TARGET,
         Option("hands", 0, "Stop after so many hands; 0 for no limit.", range(1001)),
     )
     passes = (moves.DRAW, moves.PASS)
-    scale = 50.0
+    face_down, stock_piece = "?-?", "a tile of the stock"
     endings = {moves.TARGET_REACHED: "target reached", moves.LAST_HAND: "last hand played"}
     typing_help = (
         "Name a tile and an end: 6-3 left, 6-3 right, or 63l, 63r, or 6-3 on 6.\n"
@@ -42,19 +40,13 @@ class Domino(Rules[Dominoes]):
         "When nothing fits, drawing and passing are done for you."
     )
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        super().__init__(settings)
-        # Blocked hands may tie without end. Random play needs a small fraction of this.
-        self.max_turns = 10_000 + 100 * settings["target"]
-
-    def _empty(self) -> Dominoes:
-        s = self.blank()
-        s.target, s.hands = self.settings["target"], self.settings["hands"]
+    def blank(self) -> Dominoes:
+        s = super().blank()
         s.variant = moves.VARIANTS.index(self.settings["variant"])
         return s
 
     def start(self) -> Dominoes:
-        s = self._empty()
+        s = self.blank()
         moves.begin_deal(s)
         return s
 
@@ -62,27 +54,20 @@ class Domino(Rules[Dominoes]):
         return position.write(s)
 
     def read_position(self, text: str) -> Dominoes:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Dominoes, action: int) -> str:
         return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
 
-    def join(self, texts: Sequence[str]) -> str:
-        return ", ".join(texts)
-
     def read(self, s: Dominoes, text: str, language: str) -> list[int]:
         return [notation.read(self, s, text)]
 
-    def read_chance(self, s: Dominoes, text: str) -> int:
+    def piece_named(self, text: str) -> int | None:
         halves = halves_named(text)
-        if halves is None or tile_of(*halves) not in self.machine.actions(s):
-            raise self.refusal(s, text, "is not a tile of the stock")
-        return tile_of(*halves)
+        return None if halves is None else tile_of(*halves)
 
-    def told(self, s: Dominoes, action: int, seat: int) -> str:
-        return (
-            "?-?" if s.mover == CHANCE and moves.receiver(s) != seat else self.notation(s, action)
-        )
+    def receiver(self, s: Dominoes) -> int:
+        return moves.receiver(s)
 
     def remark(self, s: Dominoes, action: int, seat: int) -> str:
         if s.phase == moves.DRAWING:

@@ -1,7 +1,7 @@
 """The table in characters."""
 
 from ...kit import Sketch, Span
-from ...parts.card_pictures import MARGIN, put_groups
+from ...parts.dealing.picture import MARGIN, hand_size, put_groups, put_heading, seat_span
 from .moves import BLOCK, CLUES, ENDED, OPENING, PLAYING, Dominoes
 from .tiles import HIGH, LOW, NUMBERS, bearing, each, pips
 
@@ -18,13 +18,11 @@ def _face(tile: int) -> Span:
 
 def _seats(out: Sketch, s: Dominoes, viewer: int) -> None:
     for seat in range(s.players):
-        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
         moving, size = seat == s.turn and s.phase != ENDED, s.size[seat]
-        held = f"{size:2} tile{'s' if size != 1 else ' '}"
-        line = f" {'▸' if moving else ' '} {name:14} {s.score[seat]:4} pts  {held}"
+        standing = f"{s.score[seat]:4} pts  {hand_size(size, 'tile')}"
         lacks = [str(n) for n in range(NUMBERS) if 0 < size == s.lacking[CLUES * seat + n]]
         note = f"  has no {', '.join(lacks)}" if lacks and seat != viewer else ""
-        out.line(Span(line, "strong" if moving else "plain"), Span(note, "faint"))
+        out.line(seat_span(seat, viewer, moving, standing), Span(note, "faint"))
 
 
 def _line(out: Sketch, s: Dominoes) -> None:
@@ -63,9 +61,7 @@ def _hand(out: Sketch, s: Dominoes, seat: int) -> None:
 
 def sketch(s: Dominoes, seat: int) -> Sketch:
     out = Sketch()
-    limit = f" of {s.hands}" if s.hands else ""
-    goal = f", playing to {s.target}" if s.hands != 1 else ""
-    out.line(Span(f" Hand {s.deal + 1}{limit}", "strong"), Span(goal, "faint"))
+    put_heading(out, s, "Hand")
     _seats(out, s, seat)
     out.line()
     _line(out, s)

@@ -15,6 +15,14 @@ import re
 from itertools import pairwise
 
 from ...kit import CHANCE, BadPosition, quoted, read_fields, read_number
+from ...parts.dealing.position import (
+    check_below_target,
+    dealt_in_order,
+    progress,
+    read_progress,
+    read_turn,
+)
+from ...parts.fields import read_phase, split_group, split_groups, write_fields, write_groups
 from .moves import (
     CLUES,
     DEALING,
@@ -41,7 +49,6 @@ PHASES = {
     "drawn": PLAYING,
     "ended": ENDED,
 }
-MAX_DEALS = MAX_SCORE = 500_000
 _CLUE_NAMES = "0123456o"
 _OPTIONAL = ("line", "turn", "phase", "scores", "deal", "passed", "played", "opening", "lacks")
 
@@ -51,47 +58,31 @@ def _lacks(s: Dominoes, seat: int) -> str:
     return ",".join(f"{name}:{count}" for name, count in counts if count)
 
 
-def _per_seat(parts: list[str]) -> str:
-    """A dash stands for nothing, since a final slash would swallow the next field."""
-    return "/".join(part or "-" for part in parts)
-
-
 def write(s: Dominoes) -> str:
     seats = range(s.players)
     played, lacks = [names(s.played[seat], ",") for seat in seats], [_lacks(s, i) for i in seats]
     phases = {DEALING: "dealing", DRAWING: "drawing", ENDED: "ended"}
     fields = {
-        "hands": _per_seat([names(s.hand[seat], ",") for seat in seats]),
+        "hands": write_groups([names(s.hand[seat], ",") for seat in seats]),
         "line": ",".join(f"{s.line[i]}-{s.line[i + 1]}" for i in range(s.length)),
         "turn": s.length and s.turn + 1,
         "phase": phases.get(s.phase, "drawn" if s.mid_turn else ""),
-        "scores": ",".join(str(s.score[seat]) for seat in seats),
-        "deal": s.deal + 1,
+        **progress(s),
         "passed": s.passed,
-        "played": any(played) and _per_seat(played),
+        "played": any(played) and write_groups(played),
         "opening": s.length and s.opening and NAMES[s.opening],
-        "lacks": s.length and any(lacks) and _per_seat(lacks),
+        "lacks": s.length and any(lacks) and write_groups(lacks),
     }
-    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+    return write_fields(fields)
 
 
 def _halves(text: str) -> list[tuple[int, int]]:
     found = []
-    for word in filter(None, text.split(",") if text != "-" else ()):
+    for word in split_group(text):
         if (halves := halves_named(word)) is None:
             raise BadPosition(f"{quoted(word)} is not a tile from 0-0 to 6-6")
         found.append(halves)
     return found
-
-
-def _parts(s: Dominoes, fields: dict[str, str], key: str) -> list[str]:
-    parts = fields[key].split("/") if key in fields else ["-"] * s.players
-    if len(parts) != s.players:
-        raise BadPosition(
-            f"with players={s.players}, {key} needs {s.players} lists with / between, "
-            f"not {len(parts)}"
-        )
-    return parts
 
 
 def read(s: Dominoes, text: str) -> Dominoes:
@@ -99,8 +90,8 @@ def read(s: Dominoes, text: str) -> Dominoes:
     fields = read_fields(text.casefold(), ("hands",), _OPTIONAL)
     _read_counters(s, fields)
     _read_tiles(s, fields)
-    if s.phase != ENDED and max(s.score[seat] for seat in range(s.players)) >= s.target:
-        raise BadPosition(f"a score has reached {s.target}: lower it, or raise the target option")
+    if s.phase != ENDED:
+        check_below_target(s)
     if not s.length:
         _read_deal(s, fields)
         return s
@@ -110,29 +101,23 @@ def read(s: Dominoes, text: str) -> Dominoes:
         if not s.size[seat] and (s.phase != ENDED or seat != s.turn):
             raise BadPosition(f"player {seat + 1} is out: write phase=ended turn={seat + 1}")
     _read_clues(s, fields)
-    _read_turn(s)
+    _resume(s)
     return s
 
 
 def _read_counters(s: Dominoes, fields: dict[str, str]) -> None:
-    if (phase := fields.get("phase", "start")) not in PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
+    phase = list(PHASES)[read_phase(fields, list(PHASES), "start")]
     s.phase, s.mid_turn = PHASES[phase], phase in ("drawing", "drawn")
-    s.deal = read_number(fields.get("deal", "1"), "deal", 1, s.hands or MAX_DEALS) - 1
-    s.turn = read_number(fields.get("turn", "1"), "turn", 1, s.players) - 1
+    read_progress(s, fields)
+    read_turn(s, fields)
     most = s.players - 1 if phase == "start" else 0
     s.passed = read_number(fields.get("passed", "0"), "passed", 0, most)
-    scores = fields["scores"].split(",") if "scores" in fields else ["0"] * s.players
-    if len(scores) != s.players:
-        raise BadPosition(f"scores needs {s.players} numbers, one for each player")
-    for seat, score in enumerate(scores):
-        s.score[seat] = read_number(score, "a score", 0, MAX_SCORE)
 
 
 def _read_tiles(s: Dominoes, fields: dict[str, str]) -> None:
     line, listed = _halves(fields.get("line", "")), 0
     masks = []
-    for group in (line, *map(_halves, _parts(s, fields, "hands"))):
+    for group in (line, *map(_halves, split_groups(fields, "hands", s.players))):
         before = listed
         for tile in (tile_of(*halves) for halves in group):
             if listed >> tile & 1:
@@ -154,8 +139,7 @@ def _read_deal(s: Dominoes, fields: dict[str, str]) -> None:
     if s.mid_turn or s.phase == ENDED or begun:
         raise BadPosition("play has begun, so it needs line= with at least one tile")
     dealt, whole = TILES - s.stock_size, s.players * full_hand(s)
-    order = [i % s.players for i in range(min(dealt, whole - 1) if s.phase == DEALING else whole)]
-    if any(s.size[seat] != order.count(seat) for seat in range(s.players)):
+    if not dealt_in_order(s, min(dealt, whole - 1) if s.phase == DEALING else whole):
         raise BadPosition(
             f"without a line each hand holds {full_hand(s)} tiles; "
             "or with phase=dealing fewer, dealt one by one from player 1"
@@ -169,7 +153,7 @@ def _read_deal(s: Dominoes, fields: dict[str, str]) -> None:
 
 def _read_clues(s: Dominoes, fields: dict[str, str]) -> None:
     unclaimed = s.laid
-    for seat, part in enumerate(_parts(s, fields, "played")):
+    for seat, part in enumerate(split_groups(fields, "played", s.players)):
         for tile in (tile_of(*halves) for halves in _halves(part)):
             if not unclaimed >> tile & 1:
                 raise BadPosition(f"played lists tiles of the line, once each: not {NAMES[tile]}")
@@ -180,8 +164,8 @@ def _read_clues(s: Dominoes, fields: dict[str, str]) -> None:
         if len(tiles) != 1 or not s.laid >> tiles[0] & 1:
             raise BadPosition("opening must be one tile of the line")
         s.opening = tiles[0]
-    for seat, part in enumerate(_parts(s, fields, "lacks")):
-        for word in part.split(",") if part != "-" else ():
+    for seat, part in enumerate(split_groups(fields, "lacks", s.players)):
+        for word in split_group(part):
             if not (found := re.fullmatch(f"([{_CLUE_NAMES}]):(.*)", word)):
                 raise BadPosition(f"write {quoted(word)} in lacks as number:tiles, such as 3:5")
             clue = _CLUE_NAMES.index(found[1])
@@ -190,7 +174,7 @@ def _read_clues(s: Dominoes, fields: dict[str, str]) -> None:
             s.lacking[CLUES * seat + clue] = read_number(found[2], "lacks", 0, s.size[seat])
 
 
-def _read_turn(s: Dominoes) -> None:
+def _resume(s: Dominoes) -> None:
     if s.phase == ENDED:
         fitting = bearing(s.line[0]) | bearing(s.line[s.length])
         if s.size[s.turn] and (can_draw(s) or any(s.hand[i] & fitting for i in range(s.players))):

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from ...kit import CHANCE, Button, Item, Look, Move, Rules, Scene, Zone
+from ...parts.dealing.scene import Rival, Seating, others
 from ...parts.props import counted, spaced, text
-from ...parts.seating import Rival, Seating, others
 from .line import fitted
 from .moves import BLOCK, DEALING, DRAW, ENDED, LEFT, OPENING, PASS, RIGHT, Dominoes
 from .tiles import NAMES, TILES, each, pips, tile_of

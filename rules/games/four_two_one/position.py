@@ -8,8 +8,8 @@ lose it; the charge has no `best`.
 from collections.abc import Mapping
 
 from ...kit import OVER, BadPosition, read_number
+from ...parts.fields import read_row, read_seats, write_row, write_seats
 from ...parts.rounds.turns import begin
-from ...parts.seats import read_row, read_seats, write_row, write_seats
 from .moves import Bar, next_round, seated, undecided
 
 _RAMPO_FIELDS = ("stake", "best", "worst")

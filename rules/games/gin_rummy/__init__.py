@@ -1,15 +1,16 @@
 """Gin rummy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
-from ...parts.cards import NAMES, card_named
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Scene, Sketch
+from ...parts.cards import NAMES
+from ...parts.dealing.family import TARGET, MatchFamily
 from . import moves, notation, picture, position, secrets
 from .moves import Gin
 
 
-class GinRummy(Rules[Gin]):
+class GinRummy(MatchFamily[Gin]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
@@ -23,7 +24,7 @@ class GinRummy(Rules[Gin]):
     )
     num_actions = moves.NUM_ACTIONS
     options = (
-        Option("target", 100, "Points that win the game.", range(1, 10_001)),
+        TARGET,
         Option(
             "hands",
             0,
@@ -42,17 +43,11 @@ class GinRummy(Rules[Gin]):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
-        self.plays_for_points = settings["hands"] == 1
-        self.scale = 1.0 if self.plays_for_points else 50.0
-        self.max_turns = 10_000 + 100 * settings["target"]
-
-    def _empty(self) -> Gin:
-        s = self.blank()
-        s.target, s.hands = self.settings["target"], self.settings["hands"]
-        return s
+        if settings["hands"] == 1:
+            self.plays_for_points, self.scale = True, 1.0
 
     def start(self) -> Gin:
-        s = self._empty()
+        s = self.blank()
         moves.begin_deal(s)
         return s
 
@@ -60,26 +55,16 @@ class GinRummy(Rules[Gin]):
         return position.write(s)
 
     def read_position(self, text: str) -> Gin:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Gin, action: int) -> str:
         return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
 
-    def join(self, texts: Sequence[str]) -> str:
-        return ", ".join(texts)
-
     def read(self, s: Gin, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
 
-    def read_chance(self, s: Gin, text: str) -> int:
-        card = card_named(text)
-        if card is None or card not in self.machine.actions(s):
-            raise self.refusal(s, text, "is not a card of the stock")
-        return card
-
-    def told(self, s: Gin, action: int, seat: int) -> str:
-        hidden = s.mover == CHANCE and moves.receiver(s) not in (seat, NOBODY)
-        return "??" if hidden else self.notation(s, action)
+    def receiver(self, s: Gin) -> int:
+        return moves.receiver(s)
 
     def remark(self, s: Gin, action: int, seat: int) -> str:
         if s.mover == CHANCE:

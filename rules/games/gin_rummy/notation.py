@@ -4,6 +4,7 @@ import re
 
 from ...kit import IllegalMove, Rules, quoted
 from ...parts.cards import CARDS, NAMES, card_named, each, names
+from ...parts.dealing.reading import meanings, with_piles_as_verbs
 from .moves import (
     DISCARD,
     DRAW,
@@ -28,13 +29,9 @@ _SYNONYMS = {
     "knock": "knock k frappe frapper",
     "gin": "gin",
 }
-_VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
+_VERBS = meanings(_SYNONYMS)
 _FILLERS = {"the", "from", "up", "with", "and", "then", "la", "avec", "et", "puis"}
 _PICKS = {"draw": DRAW, "take": TAKE, "pass": PASS}
-_FROM_DISCARDS = re.compile(
-    r"\b(take|pick up|draw) (from )?(the )?(discard|pile|upcard) *(?=$|[,;])"
-)
-_FROM_STOCK = re.compile(r"\b(take|draw) (a card )?from (the )?stock\b|\bdraw a card\b")
 
 
 def write(s: Gin, action: int) -> str:
@@ -46,8 +43,7 @@ def write(s: Gin, action: int) -> str:
 def _words(text: str) -> list[str | int]:
     """Verbs and cards, in order."""
     words: list[str | int] = []
-    text = _FROM_STOCK.sub("draw", _FROM_DISCARDS.sub("take", text))
-    for word in re.findall(r"[^\s,;]+", text):
+    for word in re.findall(r"[^\s,;]+", with_piles_as_verbs(text)):
         if (card := card_named(word)) is not None:
             words.append(card)
         elif word in _VERBS:

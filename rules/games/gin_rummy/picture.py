@@ -1,16 +1,9 @@
 """The table in characters, and the showdown in words."""
 
 from ...kit import Sketch, Span
-from ...parts.card_pictures import (
-    MARGIN,
-    bracketed,
-    put_discards,
-    put_groups,
-    put_hand,
-    put_stock,
-    spread,
-)
+from ...parts.card_pictures import bracketed, faces_of, put_discards, put_hand, put_stock, spread
 from ...parts.cards import RANKS, each, face, names, points
+from ...parts.dealing.picture import MARGIN, put_groups, put_heading, seat_span
 from ...parts.melds import best_melds, in_runs, ranks_held, table_melds
 from .moves import KNOCKED, LAST_CARDS, Gin, count, defence, knock_points
 
@@ -49,20 +42,18 @@ def showdown(s: Gin) -> str:
 
 def _seats(out: Sketch, s: Gin, viewer: int) -> None:
     for seat in range(2):
-        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
         moving = seat == s.turn and s.phase < KNOCKED
         role = "dealer" if seat != s.deal % 2 else ""
-        line = f" {'▸' if moving else ' '} {name:14} {s.score[seat]:4} pts  {role}"
-        out.line(Span(line, "strong" if moving else "plain"))
+        out.line(seat_span(seat, viewer, moving, f"{s.score[seat]:4} pts  {role}"))
 
 
 def _opponent(out: Sketch, s: Gin, seat: int) -> None:
     if s.phase == KNOCKED:
         melds, laid_off, loose = arranged(s, seat)
-        groups = [bracketed(each(meld)) for meld in melds]
+        groups = [bracketed(faces_of(meld)) for meld in melds]
         groups += [[face(card)] for card in (*each(laid_off), *by_rank(loose))]
     else:
-        known = each(s.hand[seat] & ~s.face_down)
+        known = faces_of(s.hand[seat] & ~s.face_down)
         groups = [[Span("░░░", "blue")]] * (s.size[seat] - len(known)) + [spread(known, Span(" "))]
     put_groups(out, f"Player {seat + 1}", groups)
 
@@ -75,21 +66,19 @@ def _hand(out: Sketch, s: Gin, seat: int) -> None:
         f"╰{label.center(6 * cards.bit_count() - 3, '─')}╯ " for label, cards in labels if cards
     ]
     out.line(Span(" " * MARGIN + "".join(braces), "faint"))
-    taken = [face(card) for card in each(s.taken & s.hand[seat])]
+    taken = faces_of(s.taken & s.hand[seat])
     note = f"{' ' * MARGIN}Deadwood: {points(loose)}{'; just taken:' if taken else ''} "
     out.line(Span(note), *taken)
 
 
 def sketch(s: Gin, seat: int) -> Sketch:
     out = Sketch()
-    limit = f" of {s.hands}" if s.hands else ""
-    goal = f", playing to {s.target}" if s.hands != 1 else ""
-    out.line(Span(f" Deal {s.deal + 1}{limit}", "strong"), Span(goal, "faint"))
+    put_heading(out, s, "Deal")
     _seats(out, s, seat)
     out.line()
     _opponent(out, s, 1 - seat)
     out.line()
     put_stock(out, f"{s.stock_size} left; the deal is void at {LAST_CARDS}")
-    put_discards(out, [s.pile[i] for i in reversed(range(s.piled))])
+    put_discards(out, [face(s.pile[i]) for i in reversed(range(s.piled))])
     _hand(out, s, seat)
     return out

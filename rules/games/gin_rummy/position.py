@@ -10,18 +10,20 @@ is in the stock. Only `hands` and `discards` are required. The other fields are:
 - what both know: `shown=` (cards seen to be picked up) and `thrown=` (each player's discards).
 """
 
-from ...kit import CHANCE, BadPosition, quoted, read_fields, read_number
+from ...kit import CHANCE, BadPosition, read_fields, read_number
 from ...parts.cards import (
     CARDS,
     PACK,
     each,
     mask,
     names,
-    read_list,
+    read_cards,
     read_lists,
     unlisted,
     write_lists,
 )
+from ...parts.dealing.position import check_below_target, progress, read_progress, read_turn
+from ...parts.fields import read_phase, write_fields
 from .moves import (
     CHOOSING,
     DEALING,
@@ -43,7 +45,6 @@ from .moves import (
 )
 
 PHASES = ("dealing", "offered", "refused", "start", "drawing", "playing", "knocked", "void")
-MAX_DEALS = MAX_SCORE = 500_000
 _OPTIONAL = ("turn", "phase", "scores", "deal", "idle", "voids", "taken", "shown", "thrown")
 
 
@@ -54,21 +55,20 @@ def write(s: Gin) -> str:
         "discards": write_lists([[s.pile[i] for i in range(s.piled)]]),
         "turn": s.turn + 1,
         "phase": s.phase != CHOOSING and PHASES[s.phase],
-        "scores": f"{s.score[0]},{s.score[1]}",
-        "deal": s.deal + 1,
+        **progress(s),
         "idle": s.idle,
         "voids": s.voids,
         "taken": names(s.taken),
         "shown": s.phase != KNOCKED and names((s.hand[0] | s.hand[1]) & ~s.face_down, ","),
         "thrown": any(thrown) and write_lists(map(each, thrown)),
     }
-    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+    return write_fields(fields)
 
 
 def read(s: Gin, text: str) -> Gin:
     """Fill a record that holds only the options."""
     fields = read_fields(text.casefold(), ("hands", "discards"), _OPTIONAL)
-    hands, pile = read_lists(fields["hands"], 2, "hands"), read_list(fields["discards"])
+    hands, pile = read_lists(fields, "hands", 2), read_cards(fields["discards"])
     stock = unlisted([*hands, pile])
     s.piled, s.stock_size = len(pile), stock.bit_count()
     for seat, hand in enumerate(hands):
@@ -80,9 +80,9 @@ def read(s: Gin, text: str) -> Gin:
         s.pile[i] = card
     if s.phase >= KNOCKED:
         end_deal(s, s.phase)
-    elif max(s.score[0], s.score[1]) >= s.target:
-        raise BadPosition(f"a score has reached {s.target}: lower it, or raise the target option")
-    elif s.phase in (DEALING, DRAWING):
+        return s
+    check_below_target(s)
+    if s.phase in (DEALING, DRAWING):
         s.mover, s.mid_turn = CHANCE, s.phase == DRAWING
     elif s.phase == PLAYING:
         s.mover, s.mid_turn = s.turn, 1
@@ -93,33 +93,26 @@ def read(s: Gin, text: str) -> Gin:
 
 def _read_counters(s: Gin, fields: dict[str, str]) -> None:
     fuller = [seat for seat in range(2) if s.size[seat] > HAND]
-    if (phase := fields.get("phase", "playing" if fuller else "start")) not in PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
-    s.phase = PHASES.index(phase)
-    s.deal = read_number(fields.get("deal", "1"), "deal", 1, s.hands or MAX_DEALS) - 1
-    likely = fuller[0] if fuller else s.deal % 2
-    s.turn = read_number(fields.get("turn", str(likely + 1)), "turn", 1, 2) - 1
+    s.phase = read_phase(fields, PHASES, "playing" if fuller else "start")
+    read_progress(s, fields)
+    read_turn(s, fields, fuller[0] if fuller else s.deal % 2)
     took = int(s.phase == PLAYING and "taken" in fields)
     most_idle = MAX_IDLE if s.phase == CHOOSING or took else 0
     s.idle = read_number(fields.get("idle", str(took)), "idle", took, most_idle)
     void = int(s.phase == VOID)
     s.voids = read_number(fields.get("voids", str(void)), "voids", void, MAX_VOIDS - 1 + void)
-    if len(scores := fields.get("scores", "0,0").split(",")) != 2:
-        raise BadPosition("scores needs 2 numbers, one for each player")
-    for seat, score in enumerate(scores):
-        s.score[seat] = read_number(score, "a score", 0, MAX_SCORE)
 
 
 def _read_knowledge(s: Gin, fields: dict[str, str], stock: int) -> None:
     held = s.hand[0] | s.hand[1]
-    s.taken = mask(read_list(fields.get("taken", "")))
+    s.taken = mask(read_cards(fields.get("taken", "")))
     if "taken" in fields and (s.phase != PLAYING or s.taken.bit_count() != 1):
         raise BadPosition("taken names one card, with phase=playing")
-    shown = mask(read_list(fields.get("shown", "")))
+    shown = mask(read_cards(fields.get("shown", "")))
     if stray := shown & ~held | s.taken & ~s.hand[s.turn]:
         raise BadPosition(f"{names(stray)} cannot be shown or taken: its player does not hold it")
     s.face_down = stock if s.phase == KNOCKED else stock | held & ~shown & ~s.taken
-    for seat, cards in enumerate(read_lists(fields.get("thrown", "/"), 2, "thrown")):
+    for seat, cards in enumerate(read_lists(fields, "thrown", 2)):
         s.thrown[seat] = mask(cards)
         if stray := s.thrown[seat] & s.face_down:
             raise BadPosition(f"{names(stray)} cannot have been thrown: it was never face up")

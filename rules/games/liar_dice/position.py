@@ -10,8 +10,9 @@ from collections.abc import Mapping
 
 from ...kit import CHANCE, OVER, BadPosition, quoted, read_fields, read_number
 from ...parts.dice import DICE, SIZE, contains, overlap, together, without
+from ...parts.fields import read_phase, read_row, write_row
 from ...parts.poker import POKER
-from ...parts.seats import members, read_row, write_row
+from ...parts.seats import members
 from . import claims
 from .moves import (
     ANSWERING,
@@ -76,9 +77,7 @@ def read(s: Cup, text: str, most_lives: int) -> Cup:
 
 
 def _read_cup(s: Cup, fields: Mapping[str, str]) -> None:
-    if (phase := fields.get("phase", "answer").casefold()) not in _PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(_PHASES)}, not {quoted(phase)}")
-    s.phase = _PHASES.index(phase)
+    s.phase = read_phase(fields, _PHASES, "answer")
     entries, seats = fields["cup"].split("/"), members(survivors(s))
     passed = len(entries) - (s.phase not in (ANSWERING, KEEPING))
     if passed > len(seats):

@@ -1,8 +1,9 @@
 """The table in characters."""
 
 from ...kit import OVER, Sketch, Span
-from ...parts.card_pictures import MARGIN, put_groups
 from ...parts.cards import RANKS, each, face
+from ...parts.dealing.picture import MARGIN, hand_size, put_groups, seat_span
+from ...parts.props import counted
 from .moves import DEALING, MAID, PICKING, Fans, giver
 
 PER_ROW = 13  # cards of the fan
@@ -10,18 +11,14 @@ PER_ROW = 13  # cards of the fan
 
 def _seats(out: Sketch, s: Fans, viewer: int) -> None:
     for seat in range(s.players):
-        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
         moving, size = seat == s.turn and s.phase != DEALING and s.mover != OVER, s.size[seat]
-        held = f"{size:2} card{'s' if size != 1 else ' '} "
         if s.mover == OVER and s.live == MAID and size:
             spans = [Span("left with "), face(each(MAID)[0])]
         elif size or s.phase == DEALING:
-            spans = [Span(held), Span("▮" * size, "blue")]
+            spans = [Span(f"{hand_size(size, 'card')} "), Span("▮" * size, "blue")]
         else:
             spans = [Span("safe", "green")]
-        out.line(
-            Span(f" {'▸' if moving else ' '} {name:15} ", "strong" if moving else "plain"), *spans
-        )
+        out.line(seat_span(seat, viewer, moving, " "), *spans)
 
 
 def _fan(out: Sketch, s: Fans) -> None:
@@ -36,7 +33,7 @@ def _fan(out: Sketch, s: Fans) -> None:
 
 def sketch(s: Fans, seat: int) -> Sketch:
     out, pairs = Sketch(), s.live.bit_count() // 2
-    left = f", {pairs} pair{'s' if pairs != 1 else ''} to go" if pairs else ""
+    left = f", {counted(pairs, 'pair')} to go" if pairs else ""
     out.line(Span(" Old maid", "strong"), Span(f": avoid the jack of spades{left}", "faint"))
     _seats(out, s, seat)
     out.line()

@@ -21,6 +21,8 @@ from ...parts.cards import (
     unlisted,
     write_lists,
 )
+from ...parts.dealing.position import dealt_in_order, read_turn
+from ...parts.fields import split_group, split_groups, write_fields, write_groups
 from .moves import (
     DEALING,
     MAID,
@@ -56,15 +58,15 @@ def write(s: Fans) -> str:
         "phase": s.phase == DEALING and "dealing",
         "turn": s.phase != DEALING and s.turn + 1,
         "slot": s.phase == REVEALING and s.slot + 1,
-        "known": any(known) and "/".join(part or "-" for part in known),
+        "known": any(known) and write_groups(known),
     }
-    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+    return write_fields(fields)
 
 
 def read(s: Fans, text: str) -> Fans:
     """Fill the record of a game's start."""
     fields = read_fields(text.casefold(), ("hands",), ("phase", "turn", "slot", "known"))
-    hands = read_lists(fields["hands"], s.players, f"with players={s.players}, hands")
+    hands = read_lists(fields, "hands", s.players)
     held = PACK ^ unlisted(hands)
     if stray := held & ~s.live:
         raise BadPosition(f"this pack has no {names(stray)}: leave it out")
@@ -75,12 +77,11 @@ def read(s: Fans, text: str) -> Fans:
         return s
     _check_pairs(s, held)
     s.live = held
-    first = next_holder(s, s.players - 1, 1) + 1
-    turn = read_number(fields.get("turn", str(first)), "turn", 1, s.players) - 1
-    if not s.size[turn]:
-        raise BadPosition(f"player {turn + 1} has no cards and is safe: give another the turn")
-    begin_turn(s, turn)
-    _read_known(s, fields.get("known", "/" * (s.players - 1)))
+    read_turn(s, fields, next_holder(s, s.players - 1, 1))
+    if not s.size[s.turn]:
+        raise BadPosition(f"player {s.turn + 1} has no cards and is safe: give another the turn")
+    begin_turn(s, s.turn)
+    _read_known(s, fields)
     if "slot" in fields:
         if held == MAID:
             raise BadPosition("the game is over: leave slot out")
@@ -91,10 +92,9 @@ def read(s: Fans, text: str) -> Fans:
 def _read_deal(s: Fans, fields: dict[str, str], held: int) -> None:
     if fields["phase"] != "dealing" or len(fields) > 2:
         raise BadPosition("the only phase to name is dealing, with no other field than hands")
-    order = [i % s.players for i in range(held.bit_count())]
-    if held == s.live or any(s.size[seat] != order.count(seat) for seat in range(s.players)):
+    if held == s.live or not dealt_in_order(s, held.bit_count()):
         raise BadPosition("while dealing, cards go one by one from player 1, and some are to come")
-    s.mover, s.turn = CHANCE, len(order) % s.players
+    s.mover, s.turn = CHANCE, held.bit_count() % s.players
 
 
 def _check_pairs(s: Fans, held: int) -> None:
@@ -107,12 +107,10 @@ def _check_pairs(s: Fans, held: int) -> None:
             raise BadPosition(f"player {seat + 1} would have discarded {names(pairs)}: omit them")
 
 
-def _read_known(s: Fans, text: str) -> None:
-    if len(parts := text.split("/")) != s.players:
-        raise BadPosition(f"known needs {s.players} lists with / between, not {len(parts)}")
-    for seat, part in enumerate(parts):
+def _read_known(s: Fans, fields: dict[str, str]) -> None:
+    for seat, part in enumerate(split_groups(fields, "known", s.players)):
         others = {str(other + 1): other for other in _others(s, seat)}
-        for word in part.split(",") if part not in ("", "-") else ():
+        for word in split_group(part):
             name, _, places = word.partition("@")
             card = card_named(name)
             if card is None or not set(places) <= set(others):

@@ -6,8 +6,8 @@ from math import cos, radians, sin
 from ...kit import CHANCE, OVER, Item, Look, Motion, Move, Rules, Scene
 from ...parts.card_table import TALL, CardTable, named
 from ...parts.cards import NAMES, RANKS, card_named, each
+from ...parts.dealing.scene import Rival, others
 from ...parts.props import counted, spaced, text
-from ...parts.seating import Rival, others
 from .moves import DEALING, HALF, MAID, PACKS, REVEALING, Fans, giver
 
 JACK = NAMES[each(MAID)[0]]

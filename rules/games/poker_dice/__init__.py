@@ -9,10 +9,10 @@ from typing import Any
 
 from ...kit import OVER, BadPosition, Kernels, Look, Option, Scene, popcount, read_fields
 from ...parts.dice import DICE, FULL
+from ...parts.fields import read_row, read_seats, write_row, write_seats
 from ...parts.poker import POKER, RANK, figure, figure_name
 from ...parts.rounds import turns
 from ...parts.rounds.family import ROUND_FIELDS, RoundFamily
-from ...parts.seats import read_row, read_seats, write_row, write_seats
 from . import moves
 from .moves import Match
 

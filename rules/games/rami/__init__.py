@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Scene, Sketch
+from ...parts.dealing.family import DealingFamily
 from . import moves, notation, picture, position, reading, secrets, table
 from .bags import JOKER, listed
 from .moves import Cards
 from .spelling import NAMES, named, names
 
 
-class Rami(Rules[Cards]):
+class Rami(DealingFamily[Cards]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
@@ -46,14 +47,14 @@ class Rami(Rules[Cards]):
         # Only free takes can make a deal last more than 300 turns or so.
         self.max_turns = 5_000 * settings["hands"]
 
-    def _empty(self) -> Cards:
-        s = self.blank()
+    def blank(self) -> Cards:
+        s = super().blank()
         s.hands, s.full_hand = self.settings["hands"], self.settings["cards"]
         s.free_take = self.settings["free_take"]
         return s
 
     def start(self) -> Cards:
-        s = self._empty()
+        s = self.blank()
         moves.begin_deal(s)
         return s
 
@@ -61,7 +62,7 @@ class Rami(Rules[Cards]):
         return position.write(s)
 
     def read_position(self, text: str) -> Cards:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Cards, action: int) -> str:
         return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
@@ -72,16 +73,12 @@ class Rami(Rules[Cards]):
     def read(self, s: Cards, text: str, language: str) -> list[int]:
         return reading.read(self, s, text)
 
-    def read_chance(self, s: Cards, text: str) -> int:
+    def piece_named(self, text: str) -> int | None:
         card = named(text.casefold())
-        if card is None or not (s.phase == moves.ENDED or s.stock.layer[0] >> card.card & 1):
-            raise self.refusal(s, text, "is not a card of the stock")
-        return card.card
+        return None if card is None else card.card
 
-    def told(self, s: Cards, action: int, seat: int) -> str:
-        if s.mover == CHANCE:
-            return NAMES[action] if moves.receiver(s) in (seat, NOBODY) else "??"
-        return self.notation(s, action)
+    def receiver(self, s: Cards) -> int:
+        return moves.receiver(s)
 
     def remark(self, s: Cards, action: int, seat: int) -> str:
         name, after = self.seat_name(s.turn), self.machine.after(s, action)

@@ -2,16 +2,15 @@
 
 from ...kit import Sketch, Span
 from ...parts import cards as pack
+from ...parts.card_pictures import BLANK, put_discards, put_stock
+from ...parts.dealing.picture import MARGIN, hand_size, put_groups, seat_span
 from .bags import JOKER, NO_CARD, listed, penalty
 from .moves import ENDED, PASSES, PLAYING, UNOPENED_PENALTY, Cards, has_opened
 from .notation import lacking
 from .spelling import Named, members
 from .table import OPENING
 
-WIDTH, MARGIN = 80, 11
-BURIED_SHOWN = 12
 FACES = [*pack.FACES, "*"]
-GAP = Span(" ", "black", "card")
 
 
 def _face(card: int) -> Span:
@@ -23,36 +22,23 @@ def _small(card: Named) -> Span:
     return _face(card.card)._replace(text=text)
 
 
-def _rows(out: Sketch, label: str, groups: list[list[Span]]) -> None:
-    """Groups side by side, wrapped between groups."""
-    row = [Span(f" {label}".ljust(MARGIN), "faint")]
-    for group in groups:
-        if sum(len(span.text) for span in row + group) > WIDTH:
-            out.line(*row)
-            row = [Span(" " * MARGIN)]
-        row += [*group, Span(" ")]
-    out.line(*row)
-
-
 def _seats(out: Sketch, s: Cards, viewer: int) -> None:
     for seat in range(s.players):
-        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
         moving = seat == s.turn and s.phase != ENDED
-        size = f"{s.size[seat]:2} card{'s' if s.size[seat] != 1 else ' '}"
         stage = "opened" if has_opened(s, seat) else "not opened"
-        line = f" {'▸' if moving else ' '} {name:14} {s.score[seat]:4} pts  {size}  {stage}"
-        out.line(Span(line, "strong" if moving else "plain"))
+        note = f"{s.score[seat]:4} pts  {hand_size(s.size[seat], 'card')}  {stage}"
+        out.line(seat_span(seat, viewer, moving, note))
         if seat != viewer and (known := listed(s.shown[seat])):
-            _rows(out, "      has", [[_small(Named(card))] for card in known])
+            put_groups(out, "      has", [[_small(Named(card))] for card in known])
 
 
 def _melds(out: Sketch, s: Cards) -> None:
     groups = []
     for i in range(s.table.count):
-        cards = [span for card in members(s.table.melds[i]) for span in (GAP, _small(card))]
+        cards = [span for card in members(s.table.melds[i]) for span in (BLANK, _small(card))]
         number = Span(f"{i + 1}", "green" if i >= s.table.old else "strong")
         groups.append([number, Span("[", "faint"), *cards[1:], Span("] ", "faint")])
-    _rows(out, "Melds", groups or [[Span("none yet", "faint")]])
+    put_groups(out, "Melds", groups or [[Span("none yet", "faint")]])
 
 
 def _hand(out: Sketch, s: Cards, seat: int) -> None:
@@ -76,7 +62,7 @@ def _hand(out: Sketch, s: Cards, seat: int) -> None:
 
 
 def sketch(s: Cards, seat: int) -> Sketch:
-    out, left, right = Sketch(), Span("[", "faint"), Span("]", "faint")
+    out = Sketch()
     out.line(
         Span(f" Deal {s.deal + 1} of {s.hands}", "strong"), Span(", fewest points wins", "faint")
     )
@@ -84,12 +70,7 @@ def sketch(s: Cards, seat: int) -> Sketch:
     out.line()
     _melds(out, s)
     out.line()
-    stock = f" {s.stock_size} left, pass {s.shuffles + 1} of {PASSES}"
-    _rows(out, "Stock", [[left, Span("░░░░", "blue"), right, Span(stock)]])
-    pile = [s.pile[i] for i in reversed(range(s.piled))]
-    top = [_face(pile[0]), GAP] if pile else [Span("    ")]
-    buried = "".join(f" {FACES[card]}" for card in pile[1 : 1 + BURIED_SHOWN])
-    more = f" +{hidden}" if (hidden := len(pile) - 1 - BURIED_SHOWN) > 0 else ""
-    _rows(out, "Discard", [[left, *top, right, Span(buried and f" over{buried}{more}", "faint")]])
+    put_stock(out, f"{s.stock_size} left, pass {s.shuffles + 1} of {PASSES}")
+    put_discards(out, [_face(s.pile[i]) for i in reversed(range(s.piled))])
     _hand(out, s, seat)
     return out

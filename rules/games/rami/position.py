@@ -18,6 +18,14 @@ from collections.abc import Iterable
 
 from ...kit import CHANCE, BadPosition, assign, quoted, read_fields, read_number
 from ...parts.cards import PACK, mask
+from ...parts.dealing.position import (
+    check_hands,
+    dealt_in_order,
+    progress,
+    read_progress,
+    read_turn,
+)
+from ...parts.fields import read_phase, split_group, split_groups, write_fields, write_groups
 from .bags import ALL_CARDS, JOKER, JOKERS, KINDS, NO_CARD, Bag, listed, put
 from .moves import (
     ABANDONING,
@@ -36,7 +44,6 @@ from .spelling import NAMES, Named, NoMeld, meld_of, members, named, names, spel
 from .table import MAX_MELDS, OPENING, Meld, Table, new_points, opens
 
 PHASES = ("dealing", "start", "drawing", "playing", "abandoning", "ended")
-MAX_SCORE = 1_000_000
 _OF_A_TURN = ("drawn", "taken", "before", "due", "owed", "opened")
 _OPTIONAL = (
     "melds", "turn", "phase", "scores", "deal", "pass", "idle", *_OF_A_TURN, "shown", "thrown",
@@ -46,8 +53,7 @@ _BOX = Counter({card: JOKERS if card == JOKER else 2 for card in range(KINDS)})
 
 
 def _groups(groups: Iterable[list[int]]) -> str:
-    # A dash stands for no cards, since a list that ended in a slash would swallow the next field.
-    return "/".join(names(cards, ",") or "-" for cards in groups)
+    return write_groups(names(cards, ",") for cards in groups)
 
 
 def _melds(table: Table) -> list[Meld]:
@@ -70,8 +76,7 @@ def write(s: Cards) -> str:
         "melds": melds,
         "turn": s.turn + 1,
         "phase": s.phase != CHOOSING and PHASES[s.phase],
-        "scores": ",".join(str(s.score[seat]) for seat in seats),
-        "deal": s.deal + 1,
+        **progress(s),
         "pass": s.shuffles and s.shuffles + 1,
         "idle": s.idle,
     }
@@ -90,7 +95,7 @@ def write(s: Cards) -> str:
         "deduced": [listed(s.deduced[seat]) for seat in seats],
     }
     fields |= {key: _groups(lists) for key, lists in known.items() if any(lists)}
-    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+    return write_fields(fields)
 
 
 def _size_on_picking(s: Cards) -> int:
@@ -100,7 +105,7 @@ def _size_on_picking(s: Cards) -> int:
 
 def _named(text: str) -> list[Named]:
     cards = []
-    for word in filter(None, text.split(",") if text != "-" else ()):
+    for word in split_group(text):
         if (card := named(word)) is None:
             raise BadPosition(f"{quoted(word)} is not a card such as As, 10c, * or *=7h")
         cards.append(card)
@@ -112,10 +117,7 @@ def _cards(text: str) -> list[int]:
 
 
 def _lists(s: Cards, fields: dict[str, str], key: str) -> list[list[int]]:
-    parts = fields[key].split("/") if key in fields else [""] * s.players
-    if len(parts) != s.players:
-        raise BadPosition(f"{key} needs {s.players} lists of cards with / between, one per player")
-    return [_cards(part) for part in parts]
+    return [_cards(group) for group in split_groups(fields, key, s.players)]
 
 
 def _fill(bag: Bag, cards: Iterable[int]) -> None:
@@ -144,7 +146,7 @@ def read(s: Cards, text: str) -> Cards:
     _read_knowledge(s, fields)
     s.picked = NO_CARD
     if s.phase == PLAYING:
-        _read_turn(s, fields)
+        _read_half_turn(s, fields)
     elif stray := [key for key in _OF_A_TURN if key in fields]:
         raise BadPosition(f"{stray[0]} needs phase=playing")
     elif s.phase == CHOOSING:
@@ -163,20 +165,12 @@ def read(s: Cards, text: str) -> Cards:
 
 
 def _read_counters(s: Cards, fields: dict[str, str]) -> None:
-    if (phase := fields.get("phase", "start")) not in PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
-    s.phase = PHASES.index(phase)
-    s.deal = read_number(fields.get("deal", "1"), "deal", 1, s.hands) - 1
-    leader = str(s.deal % s.players + 1)
-    s.turn = read_number(fields.get("turn", leader), "turn", 1, s.players) - 1
+    s.phase = read_phase(fields, PHASES, "start")
+    read_progress(s, fields)
+    read_turn(s, fields, s.deal % s.players)
     s.shuffles = read_number(fields.get("pass", "1"), "pass", 1, PASSES) - 1
     most_idle = MAX_IDLE if s.free_take and s.phase in (CHOOSING, PLAYING) else 0
     s.idle = read_number(fields.get("idle", "0"), "idle", 0, most_idle)
-    scores = fields["scores"].split(",") if "scores" in fields else ["0"] * s.players
-    if len(scores) != s.players:
-        raise BadPosition(f"scores needs {s.players} numbers, one for each player")
-    for seat, score in enumerate(scores):
-        s.score[seat] = read_number(score, "a score", 0, MAX_SCORE)
 
 
 def _read_cards(s: Cards, fields: dict[str, str]) -> None:
@@ -195,21 +189,12 @@ def _read_cards(s: Cards, fields: dict[str, str]) -> None:
 
 
 def _check_sizes(s: Cards) -> None:
-    for seat in range(s.players):
-        least = 0 if s.phase == DEALING or (s.phase == ENDED and seat == s.turn) else 1
-        most = s.full_hand + (s.phase == PLAYING and seat == s.turn)
-        if not least <= s.size[seat] <= most:
-            raise BadPosition(
-                f"player {seat + 1} holds {s.size[seat]} cards; "
-                f"with phase={PHASES[s.phase]} it must be {least} to {most}"
-            )
+    check_hands(s, PHASES[s.phase], s.full_hand)
     dealt, most = ALL_CARDS - s.stock_size, s.players * s.full_hand + (s.phase == PLAYING)
     if dealt - s.piled > most:
         raise BadPosition(f"hands and melds together hold at most the {most} cards dealt and drawn")
     if s.phase == DEALING:
-        order = [(s.deal + i) % s.players for i in range(dealt)]
-        in_order = all(s.size[seat] == order.count(seat) for seat in range(s.players))
-        if not in_order or s.turn != s.deal % s.players or s.shuffles:
+        if not dealt_in_order(s, dealt, s.deal) or s.turn != s.deal % s.players or s.shuffles:
             raise BadPosition("while dealing, cards go one by one, from the deal's leader")
     elif s.phase == ENDED and s.size[s.turn] and (s.stock_size or s.shuffles < PASSES - 1):
         raise BadPosition("a deal ends when the mover's hand is empty, or the third stock is")
@@ -246,7 +231,7 @@ def _show_picked_up(s: Cards) -> None:
     _fill(s.shown[s.turn], ((unlaid | held) - Counter(listed(s.shown[s.turn]))).elements())
 
 
-def _read_turn(s: Cards, fields: dict[str, str]) -> None:
+def _read_half_turn(s: Cards, fields: dict[str, str]) -> None:
     table, hand = s.table, Counter(listed(s.hand[s.turn]))
     picked = _cards(fields.get("drawn", "")) + _cards(fields.get("taken", ""))
     if len(picked) != 1 or ("drawn" in fields and "taken" in fields):

@@ -1,22 +1,21 @@
-"""Turns as people type them: `take, meld 7h 8h * 10h, Ks Kh Kd, add 5s to 2, discard 2c`."""
+"""From the clauses of a typed turn to its actions, or to the reason why it has none."""
 
 import contextlib
-import re
 from collections import Counter
-from dataclasses import dataclass, field
 
-from ...kit import IllegalMove, Rules, listing, quoted
-from ...parts.cards import CARD_PATTERN, PACK, RANKS, card_named, mask
+from ...kit import IllegalMove, Rules, listing
+from ...parts.cards import PACK, RANKS, mask
+from ...parts.dealing.reading import Rehearsal
 from .bags import JOKER, WILD, listed
+from .clauses import LAST, Clause, clauses_of
 from .moves import CHOOSING, PLAYING, Cards, has_opened
 from .notation import lacking, moved, write
-from .spelling import JOKER_WORDS, NAMES, Named, NoMeld, meld_of, members, named, names, spell
+from .spelling import NAMES, Named, NoMeld, meld_of, members, names, spell
 from .table import (
     ABANDON,
     CHANGE,
     DISCARD,
     DRAW,
-    HIGH_ACE,
     LAY_RUN,
     LAY_SET,
     OPENING,
@@ -30,101 +29,7 @@ from .table import (
     open_ways,
 )
 
-_SYNONYMS = {
-    "draw": "draw d stock pioche piocher",
-    "take": "take t pick prends prendre",
-    "meld": "meld m lay open play put pose poser",
-    "add": "add a layoff extend ajoute ajouter",
-    "swap": "swap s exchange replace échange échanger",
-    "discard": "discard x throw jette jeter défausse défausser",
-    "abandon": "abandon",
-}
-_VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
-_FILLERS = {"the", "from", "up", "card", "and", "then", "la", "et", "puis"}
-_ONTO = {"to", "on", "in", "à", "sur"}
-_JOKER = "|".join(map(re.escape, JOKER_WORDS))
-_SWAP = "|".join(_SYNONYMS["swap"].split())
-_CARD = re.compile(f"(?:{_JOKER})(?:={CARD_PATTERN})?|{CARD_PATTERN}")
-_CARDS = re.compile(f"(?:{_CARD.pattern})+")
-_PHRASES = (
-    (re.compile(r"\blay off\b"), "add"),
-    (re.compile(r"\b(take|pick up|draw) (from )?(the )?(discard|pile) ?(?=$|[,;])"), "take"),
-    (re.compile(r"\b(take|draw) (a card )?from (the )?stock\b|\bdraw a card\b"), "draw"),
-    (re.compile(rf"\b({_SWAP}) (the |le )?({_JOKER}) (for|with|contre) "), "swap "),
-    (re.compile(rf"\b(for|contre) (the |le )?({_JOKER})"), ""),
-    (re.compile(r"\b(to|on|in|from) (the )?meld\b"), "to"),
-    (re.compile(r" ?= ?"), "="),
-    (re.compile(r"[/+|]"), ";"),
-)
 _SHAPES = SET_SHAPES.tolist()
-LAST = -1
-
-
-@dataclass
-class _Clause:
-    verb: str  # empty for bare cards
-    cards: list[Named] = field(default_factory=list)
-    number: int | None = None  # of a meld on the table, from 1; or LAST
-    onto: list[Named] | None = None  # or some of its cards
-
-
-def _cards_in(word: str) -> list[str]:
-    """`7h8h9h`, `7h-8h-9h` and `7h-9h` are three cards each; any other word is left whole."""
-    pieces = word.split("-")
-    if not all(map(_CARDS.fullmatch, pieces)):
-        return [word]
-    words = _CARD.findall(word)
-    if len(pieces) == len(words) == 2:
-        first, last = map(card_named, words)
-        if first is not None and last is not None and first // RANKS == last // RANKS:
-            ace = first - first % RANKS
-            places = range(first - ace, (last - ace or HIGH_ACE) + 1)
-            return [NAMES[ace + place % RANKS].casefold() for place in places] or [word]
-    return words
-
-
-def _words(text: str) -> list[str]:
-    text = text.casefold()
-    for phrase, meaning in _PHRASES:
-        text = phrase.sub(meaning, text)
-    words = []
-    for word in re.findall(r"[,;]|[^\s,;#\[\]]+", text):
-        words += _cards_in(word)
-    return [word for word in words if word not in _FILLERS]
-
-
-def _clauses(text: str) -> list[_Clause]:
-    clauses, since_comma = [_Clause("")], 0
-    for word in _words(text):
-        last = clauses[-1]
-        if word in _VERBS:
-            if not (_VERBS[word] == last.verb == "draw"):
-                clauses.append(_Clause(_VERBS[word]))
-            since_comma = 0
-        elif word in _ONTO:
-            if last.cards and last.onto is None:
-                last.onto = []
-        elif card := named(word):
-            (last.cards if last.onto is None else last.onto).append(card)
-            since_comma += 1
-        elif word in ",;":
-            # A comma goes on with a list like `7h,8h,9h`, but ends one like `7h 8h 9h`.
-            if word == ";" or since_comma != 1 or last.verb not in ("", "meld"):
-                clauses.append(_Clause(""))
-            since_comma = 0
-        elif (
-            last.cards
-            and (last.verb in ("", "add", "swap") or (last.verb == "meld" and last.onto == []))
-            and re.fullmatch(r"[0-9]{1,3}|last", word)
-        ):
-            last.number = LAST if word == "last" else int(word)
-            clauses.append(_Clause(""))
-        else:
-            raise IllegalMove(
-                f"{quoted(word)} is neither a card, such as 7h, Kd or * for a joker, "
-                f"nor one of {', '.join(_SYNONYMS)}"
-            )
-    return [clause for clause in clauses if clause.verb or clause.cards]
 
 
 def _partitions(cards: list[Named]) -> list[list[list[Named]]]:
@@ -156,19 +61,12 @@ def _in_laying_order(cards: list[Named], meld: Meld) -> list[Named]:
     return [order[place] for place in places] if grows else order
 
 
-class _Turn:
-    """Plays clauses on a copy of the record, and explains the first that the rules refuse."""
+class _Turn(Rehearsal[Cards]):
+    """Follows clauses, and explains the first that the rules refuse."""
 
-    def __init__(self, rules: Rules[Cards], s: Cards) -> None:
-        self.machine, self.s = rules.machine, s
-        self.actions: list[int] = []
-        self.verb = ""  # of the latest clause
+    verb = ""  # of the latest clause
 
-    def play(self, action: int) -> None:
-        self.actions.append(action)
-        self.s = self.machine.after(self.s, action)
-
-    def follow(self, clause: _Clause) -> None:
+    def follow(self, clause: Clause) -> None:
         cards, s = clause.cards, self.s
         verb = clause.verb or ("discard" if len(cards) == 1 else "meld")
         if clause.verb in ("", "meld") and (clause.number is not None or clause.onto):
@@ -183,7 +81,7 @@ class _Turn:
         if s.phase != PLAYING:
             raise IllegalMove("begin your turn with draw, or take")
         if verb == "abandon":
-            if cards or ABANDON not in self.machine.actions(s):
+            if cards or ABANDON not in self.legal:
                 raise IllegalMove("abandon, by itself, is for a turn that cannot end in a discard")
             return self.play(ABANDON)
         hand = listed(s.hand[s.turn])
@@ -218,7 +116,7 @@ class _Turn:
         top = s.pile[s.piled - 1]
         if cards and (verb == "draw" or cards != [Named(top)]):
             raise IllegalMove(f"you may only draw unseen, or {write(s, TAKE)}, the top discard")
-        if verb == "take" and TAKE not in self.machine.actions(s):
+        if verb == "take" and TAKE not in self.legal:
             if s.size[s.turn] == 1:
                 raise IllegalMove("a player with a single card may not take the discard: draw")
             why = (
@@ -230,7 +128,7 @@ class _Turn:
     def discard(self, cards: list[Named]) -> None:
         if len(cards) > 1:
             raise IllegalMove("discard one card only")
-        if DISCARD + cards[0].card not in self.machine.actions(self.s):
+        if DISCARD + cards[0].card not in self.legal:
             needs = " and ".join(lacking(self.s))
             raise IllegalMove(f"before you discard you must {needs}; or else restart or abandon")
         self.play(DISCARD + cards[0].card)
@@ -251,7 +149,7 @@ class _Turn:
             for card in order[3:]:
                 self.change([card], [self.s.table.count - 1], False)
 
-    def meant(self, clause: _Clause) -> list[int]:
+    def meant(self, clause: Clause) -> list[int]:
         """The melds that a clause may be changing."""
         count, number = self.s.table.count, clause.number
         if not count:
@@ -270,7 +168,7 @@ class _Turn:
         rest = list(cards)
         while rest:
             options = [(card, self.fits(card, melds, swap)) for card in rest]
-            legal = self.machine.actions(self.s)
+            legal = self.legal
             choices = [(card, [a for a in fits if a in legal]) for card, fits in options]
             if not (choices := [(card, actions) for card, actions in choices if actions]):
                 raise self.misfit(rest[0], any(fits for _, fits in options), melds, swap)
@@ -327,8 +225,6 @@ def _is(card: Named, meld: Meld, way: int) -> bool:
 
 def read(rules: Rules[Cards], s: Cards, text: str) -> list[int]:
     turn = _Turn(rules, s)
-    for clause in _clauses(text):
+    for clause in clauses_of(text):
         turn.follow(clause)
-    if not turn.actions:
-        raise rules.refusal(s, text, "names no move")
-    return turn.actions
+    return turn.spelt_by(text)

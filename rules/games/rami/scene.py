@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from ...kit import CHANCE, Button, Item, Look, Move, Rules, Scene
 from ...parts.card_table import CardTable, spoken
 from ...parts.cards import FACES
+from ...parts.dealing.scene import Rival, others
 from ...parts.props import add_choices, counted
-from ...parts.seating import Rival, others
 from .bags import NO_CARD, listed, penalty
 from .grouping import grouped, wholes
 from .moves import CHOOSING, DEALING, ENDED, PASSES, PLAYING, Cards, has_opened

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from ...kit import CHANCE, Kernels, Look, Option, Rules, Scene, Sketch, listing
-from . import moves, notation, picture, position, secrets
+from ...kit import CHANCE, Kernels, Look, Option, Scene, Sketch, listing
+from ...parts.dealing.family import DealingFamily
+from . import moves, notation, picture, position, reading, secrets
 from .moves import Tiles
 from .spelling import NAMES, contents, names
 from .tiles import TILES, rack_penalty
 
 
-class Romme(Rules[Tiles]):
+class Romme(DealingFamily[Tiles]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
@@ -26,6 +27,7 @@ class Romme(Rules[Tiles]):
     passes = (moves.PASS,)
     idle = moves.DONE
     scale = 50.0
+    stock_piece = "a tile of the pool"
     endings = {moves.WENT_OUT: "rack emptied", moves.BLOCKED: "everyone passed"}
     typing_help = (
         "Tiles are r7 (red), b7 (blue), y7 (yellow), k7 (black) and J (joker).\n"
@@ -36,13 +38,13 @@ class Romme(Rules[Tiles]):
         "If you are stuck, restart begins the turn again; abandon gives it up and draws."
     )
 
-    def _empty(self) -> Tiles:
-        s = self.blank()
+    def blank(self) -> Tiles:
+        s = super().blank()
         s.opening = self.settings["opening"]
         return s
 
     def start(self) -> Tiles:
-        s = self._empty()
+        s = self.blank()
         s.mover, s.phase, s.pool_size = CHANCE, moves.DEALING, TILES
         return s
 
@@ -50,7 +52,7 @@ class Romme(Rules[Tiles]):
         return position.write(s)
 
     def read_position(self, text: str) -> Tiles:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Tiles, action: int) -> str:
         return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
@@ -64,16 +66,13 @@ class Romme(Rules[Tiles]):
         return re.sub(r"\b[yk](?=[0-9])", lambda found: "j" if found[0] == "y" else "n", text)
 
     def read(self, s: Tiles, text: str, language: str) -> list[int]:
-        return notation.read(self, s, text)
+        return reading.read(self, s, text)
 
-    def read_chance(self, s: Tiles, text: str) -> int:
-        for tile in self.machine.actions(s):
-            if NAMES[tile].casefold() == text.casefold():
-                return tile
-        raise self.refusal(s, text, "is not a tile of the pool")
+    def piece_named(self, text: str) -> int | None:
+        return next((t for t, name in enumerate(NAMES) if name.casefold() == text.casefold()), None)
 
-    def told(self, s: Tiles, action: int, seat: int) -> str:
-        return "??" if s.mover == CHANCE and s.turn != seat else self.notation(s, action)
+    def receiver(self, s: Tiles) -> int:
+        return s.turn
 
     def remark(self, s: Tiles, action: int, seat: int) -> str:
         if s.mover == CHANCE:

@@ -1,15 +1,19 @@
 """The table in characters."""
 
+from functools import partial
+
 from ...kit import Ink, Sketch, Span
 from ...parts.cards import each
+from ...parts.dealing.picture import hand_size, put_groups, seat_span
 from .moves import Tiles
-from .position import still_held
+from .notation import still_held
 from .spelling import NAMES, Laid, contents, melds_of
 from .tiles import COLOURS, JOKER, NUMBERS, is_run, penalty
 
-WIDTH, MARGIN = 80, 9
+MARGIN = 9
 _INKS: tuple[Ink, ...] = ("red", "blue", "yellow", "black", "purple")
 _LABELS = ("red", "blue", "yellow", "black", "jokers")
+_rows = partial(put_groups, margin=MARGIN)
 
 
 def _face(tile: int, wild: bool = False) -> Span:
@@ -22,24 +26,12 @@ def _meld(meld: Laid) -> list[Span]:
     return [Span("[", "faint"), *faces[1:], Span("]", "faint")]
 
 
-def _rows(out: Sketch, label: str, groups: list[list[Span]]) -> None:
-    """Groups side by side, wrapped between groups."""
-    row = [Span(f" {label}".ljust(MARGIN), "faint")]
-    for group in groups:
-        if sum(len(span.text) for span in row + group) > WIDTH:
-            out.line(*row)
-            row = [Span(" " * MARGIN)]
-        row += [*group, Span(" ")]
-    out.line(*row)
-
-
 def _seats(out: Sketch, s: Tiles, viewer: int) -> None:
     for seat in range(s.players):
-        name = f"Player {seat + 1}{' (you)' if seat == viewer else ''}"
         size, moving = s.size[seat] - s.spent * (seat == s.turn), seat == s.mover
         status = "has opened" if s.opened[seat] else f"needs {s.opening} to open"
-        line = f" {'▸' if moving else ' '} {name:14} {size:3} tile{'s' * (size != 1):1}  "
-        out.line(Span(line, "strong" if moving else "plain"), Span(status, "faint"))
+        held = f" {hand_size(size, 'tile')}  "
+        out.line(seat_span(seat, viewer, moving, held), Span(status, "faint"))
         if seat != viewer and (known := still_held(s, seat, s.shown[seat])):
             _rows(out, "    has", [[_face(tile)] for tile in known])
 

@@ -11,8 +11,10 @@ Players count from 1, and every tile that is not listed is in the pool. Only `ra
 
 from collections import Counter
 
-from ...kit import CHANCE, BadPosition, IllegalMove, quoted, read_fields, read_number
+from ...kit import CHANCE, BadPosition, IllegalMove, read_fields, read_number
 from ...parts.cards import mask
+from ...parts.dealing.position import dealt_in_order, read_turn
+from ...parts.fields import read_phase, split_group, split_groups, write_fields, write_groups
 from .moves import (
     BLOCKED,
     DEALING,
@@ -25,7 +27,7 @@ from .moves import (
     end_turn,
     may_end,
 )
-from .notation import loose_names
+from .notation import loose_names, still_held
 from .spelling import (
     NAMES,
     Laid,
@@ -44,14 +46,6 @@ PHASES = ("dealing", "playing", "drawing")
 _OPTIONAL = ("table", "opened", "turn", "phase", "passes", "shown", "before", "loose", "takes")
 
 
-def still_held(s: Tiles, seat: int, bag: Bag) -> list[int]:
-    """A seat's rack, or its shown part, without the tiles played in this turn."""
-    tiles = contents(bag)
-    for tile in contents(s.played) if seat == s.turn and s.spent else ():
-        tiles.remove(tile)
-    return tiles
-
-
 def _write_melds(melds: Melds) -> str:
     return "/".join(spell(meld, ",") for meld in melds_of(melds)) or "-"
 
@@ -59,7 +53,7 @@ def _write_melds(melds: Melds) -> str:
 def write(s: Tiles) -> str:
     seats = range(s.players)
     racks, shown = (
-        "/".join(names(still_held(s, seat, bags[seat]), ",") or "-" for seat in seats)
+        write_groups(names(still_held(s, seat, bags[seat]), ",") for seat in seats)
         for bags in (s.rack, s.shown)
     )
     fields = {
@@ -74,23 +68,22 @@ def write(s: Tiles) -> str:
         "loose": ",".join(loose_names(s)),
         "takes": s.takes,
     }
-    return " ".join(f"{key}={value}" for key, value in fields.items() if value)
+    return write_fields(fields)
 
 
 def _typed(text: str) -> list[Typed]:
-    return [tile for word in text.split(",") if word not in ("", "-") for tile in read_word(word)]
+    return [tile for word in split_group(text) for tile in read_word(word)]
 
 
 def _melds(text: str) -> list[Laid]:
     return [read_meld(typed) for part in text.split("/") if (typed := _typed(part))]
 
 
-def _racks(s: Tiles, text: str, what: str) -> list[Counter[int]]:
-    if len(lists := text.split("/")) != s.players:
-        raise BadPosition(f"with players={s.players}, {what} needs {s.players} lists, / between")
-    if "*" in text:
-        raise BadPosition(f"in {what}, write a joker as J")
-    return [Counter(tile for tile, _ in _typed(part)) for part in lists]
+def _racks(s: Tiles, fields: dict[str, str], key: str) -> list[Counter[int]]:
+    if "*" in fields.get(key, ""):
+        raise BadPosition(f"in {key}, write a joker as J")
+    groups = split_groups(fields, key, s.players)
+    return [Counter(tile for tile, _ in _typed(group)) for group in groups]
 
 
 def _fill(bag: Bag, tiles: Counter[int]) -> None:
@@ -101,10 +94,8 @@ def _fill(bag: Bag, tiles: Counter[int]) -> None:
 def read(s: Tiles, text: str) -> Tiles:
     """Fill a record that holds only the options."""
     fields = read_fields(text.casefold(), ("racks",), _OPTIONAL)
-    if (phase := fields.get("phase", "playing")) not in PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
-    s.phase = PHASES.index(phase)
-    s.turn = read_number(fields.get("turn", "1"), "turn", 1, s.players) - 1
+    s.phase = read_phase(fields, PHASES, "playing")
+    read_turn(s, fields)
     s.passes = read_number(fields.get("passes", "0"), "passes", 0, s.players)
     s.takes = read_number(fields.get("takes", "0"), "takes", 0, MAX_TAKES)
     s.mover, s.mid_turn = s.turn if s.phase == PLAYING else CHANCE, "before" in fields
@@ -113,17 +104,15 @@ def read(s: Tiles, text: str) -> Tiles:
     except IllegalMove as error:
         raise BadPosition(str(error)) from None
     everyone = ",".join(str(seat + 1) for seat in range(s.players))
-    for word in fields.get("opened", everyone if s.before.count else "-").split(","):
-        if word not in ("", "-"):
-            s.opened[read_number(word, "a player who has opened", 1, s.players) - 1] = 1
-    _read_turn(s)
+    for word in split_group(fields.get("opened", everyone if s.before.count else "-")):
+        s.opened[read_number(word, "a player who has opened", 1, s.players) - 1] = 1
+    _read_half_turn(s)
     _settle(s)
     return s
 
 
 def _read_tiles(s: Tiles, fields: dict[str, str]) -> None:
-    racks = _racks(s, fields["racks"], "racks")
-    shown = _racks(s, fields.get("shown", "/" * (s.players - 1)), "shown")
+    racks, shown = _racks(s, fields, "racks"), _racks(s, fields, "shown")
     table, loose = _melds(fields.get("table", "")), _typed(fields.get("loose", ""))
     before = _melds(fields["before"]) if s.mid_turn else table
     named = [tile for tile, starred in loose if starred]
@@ -156,7 +145,7 @@ def _read_tiles(s: Tiles, fields: dict[str, str]) -> None:
             insert(melds, meld.tiles, meld.wild)
 
 
-def _read_turn(s: Tiles) -> None:
+def _read_half_turn(s: Tiles) -> None:
     if s.mid_turn and s.phase != PLAYING:
         raise BadPosition("a half-played turn needs phase=playing")
     if s.mid_turn and not s.opened[s.turn]:
@@ -173,7 +162,7 @@ def _settle(s: Tiles) -> None:
         raise BadPosition("nobody may pass until the pool is empty: list all 106 tiles")
     if s.phase == DEALING:
         dealt = TILES - s.pool_size
-        even = all(s.size[seat] == len(range(seat, dealt, s.players)) for seat in seats)
+        even = dealt_in_order(s, dealt)
         begun = s.table.count or any(s.opened[seat] or contents(s.shown[seat]) for seat in seats)
         if begun or not even or s.turn != dealt % s.players or dealt >= FULL_RACK * s.players:
             raise BadPosition("while dealing, tiles go face down one by one, from player 1, to 14")

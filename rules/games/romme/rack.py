@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...kit import Item, Look, Zone
+from ...parts.dealing.scene import Seating, flowed
 from ...parts.props import counted, panel, spaced, text
-from ...parts.seating import Seating, flowed
 
 TALL = 100 / 72  # a tile's height, for a width of 1
 COLOURS = {"r": "red", "b": "blue", "y": "yellow", "k": "black"}

@@ -4,12 +4,11 @@ from itertools import takewhile
 
 from ...kit import CHANCE, OVER, Button, Look, Move, Rules, Scene
 from ...parts.cards import each, mask
+from ...parts.dealing.scene import Rival, others
 from ...parts.props import add_choices, counted
-from ...parts.seating import Rival, others
 from .gestures import Gestures, meld_name
 from .moves import ABANDON, DEALING, DONE, DRAW, PASS, TAKE, Tiles, is_tidy
-from .notation import loose_names
-from .position import still_held
+from .notation import loose_names, still_held
 from .rack import TileTable
 from .spelling import NAMES, Laid, melds_of, read_word
 from .tiles import JOKER, NUMBERS, SHAPE_OF, is_run, penalty, worth

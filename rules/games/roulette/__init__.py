@@ -51,14 +51,14 @@ class Roulette(Rules[Casino]):
         # Never reached: a seat has one turn to bet, and one for each stake that zero spares.
         self.max_turns = settings["hands"] * self.players * JAILABLE
 
-    def _empty(self) -> Casino:
-        s = self.blank()
+    def blank(self) -> Casino:
+        s = super().blank()
         s.hands, s.chips = self.settings["hands"], self.settings["chips"]
         s.zero_rule = moves.ZERO_RULES.index(self.settings["zero"])
         return s
 
     def start(self) -> Casino:
-        s = self._empty()
+        s = self.blank()
         for seat in range(s.players):
             s.seats[seat].halves = 2 * s.chips
         return s
@@ -67,7 +67,7 @@ class Roulette(Rules[Casino]):
         return position.write(s)
 
     def read_position(self, text: str) -> Casino:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Casino, action: int) -> str:
         return str(action) if s.mover == CHANCE else notation.write(s, action)

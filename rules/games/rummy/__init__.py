@@ -1,15 +1,13 @@
 """Basic rummy, with one pack."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Rules, Scene, Sketch
-from ...parts.cards import NAMES, card_named, names
+from ...kit import CHANCE, NOBODY, Kernels, Look, Option, Scene, Sketch
+from ...parts.cards import NAMES, names
+from ...parts.dealing.family import TARGET, MatchFamily
 from . import moves, notation, picture, position, secrets
 from .moves import Cards
 
 
-class Rummy(Rules[Cards]):
+class Rummy(MatchFamily[Cards]):
     kernels = Kernels(
         legal=moves.legal,
         apply=moves.apply,
@@ -23,10 +21,9 @@ class Rummy(Rules[Cards]):
     num_actions = moves.NUM_ACTIONS
     seats = range(2, moves.SEATS + 1)
     options = (
-        Option("target", 100, "Points that win the game.", range(1, 10_001)),
+        TARGET,
         Option("hands", 0, "Stop after so many deals; 0 for no limit.", range(1001)),
     )
-    scale = 50.0
     endings = {moves.TARGET_REACHED: "target reached", moves.LAST_DEAL: "last deal played"}
     typing_help = (
         "Begin with draw (from the stock) or take (the top discard).\n"
@@ -35,18 +32,8 @@ class Rummy(Rules[Cards]):
         "Several may share a line: take, meld 5s 5h 5d, add Jc, discard Kd."
     )
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        super().__init__(settings)
-        # Deals may be void without end. Random play needs a small fraction of this.
-        self.max_turns = 10_000 + 100 * settings["target"]
-
-    def _empty(self) -> Cards:
-        s = self.blank()
-        s.target, s.hands = self.settings["target"], self.settings["hands"]
-        return s
-
     def start(self) -> Cards:
-        s = self._empty()
+        s = self.blank()
         moves.begin_deal(s)
         return s
 
@@ -54,26 +41,16 @@ class Rummy(Rules[Cards]):
         return position.write(s)
 
     def read_position(self, text: str) -> Cards:
-        return position.read(self._empty(), text)
+        return position.read(self.blank(), text)
 
     def notation(self, s: Cards, action: int) -> str:
         return NAMES[action] if s.mover == CHANCE else notation.write(s, action)
 
-    def join(self, texts: Sequence[str]) -> str:
-        return ", ".join(texts)
-
     def read(self, s: Cards, text: str, language: str) -> list[int]:
         return notation.read(self, s, text)
 
-    def read_chance(self, s: Cards, text: str) -> int:
-        card = card_named(text)
-        if card is None or card not in self.machine.actions(s):
-            raise self.refusal(s, text, "is not a card of the stock")
-        return card
-
-    def told(self, s: Cards, action: int, seat: int) -> str:
-        hidden = s.mover == CHANCE and moves.receiver(s) not in (seat, NOBODY)
-        return "??" if hidden else self.notation(s, action)
+    def receiver(self, s: Cards) -> int:
+        return moves.receiver(s)
 
     def remark(self, s: Cards, action: int, seat: int) -> str:
         if s.mover == CHANCE:

@@ -8,8 +8,8 @@ A chance outcome is a card.
 
 from typing import Annotated
 
-from ...core.records import CAP
 from ...kit import (
+    CAP,
     CHANCE,
     NOBODY,
     Array,

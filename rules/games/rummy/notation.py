@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ...kit import IllegalMove, Rules, quoted
 from ...parts.cards import CARD_PATTERN, NAMES, card_named, each, mask, names
+from ...parts.dealing.reading import Rehearsal, meanings, with_piles_as_verbs
 from ...parts.melds import is_run, is_set, neighbours, ranks_held, same_rank
 from .moves import (
     ADD_TO_RUN,
@@ -30,7 +31,7 @@ _SYNONYMS = {
     "add": "add a layoff extend ajoute ajouter",
     "discard": "discard x throw jette jeter défausse défausser",
 }
-_VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in words.split()}
+_VERBS = meanings(_SYNONYMS)
 _PLACES = {"run": ADD_TO_RUN, "suite": ADD_TO_RUN, "set": ADD_TO_SET, "brelan": ADD_TO_SET}
 _FILLERS = {"to", "on", "the", "from", "up", "and", "then", "à", "au", "la", "et", "puis"}
 
@@ -54,10 +55,7 @@ class _Clause:
 
 
 def _words(text: str) -> list[str]:
-    text = re.sub(r"\blay off\b", "add", text.casefold())
-    text = re.sub(
-        r"\b(take|pick up) (the |from (the )?)?(discard|pile)\b *(?=$|[,;])", "take", text
-    )
+    text = with_piles_as_verbs(re.sub(r"\blay off\b", "add", text.casefold()))
     words = []
     for word in re.findall(r"[,;]|[^\s,;]+", text):
         joined = re.fullmatch(f"(?:{CARD_PATTERN})+", word)
@@ -92,16 +90,8 @@ def _clauses(text: str) -> list[_Clause]:
     return [clause for clause in clauses if clause.verb or clause.cards]
 
 
-class _Turn:
-    """Plays clauses on a copy of the record, and explains the first that the rules refuse."""
-
-    def __init__(self, rules: Rules[Cards], s: Cards) -> None:
-        self.machine, self.s = rules.machine, s
-        self.actions: list[int] = []
-
-    def play(self, action: int) -> None:
-        self.actions.append(action)
-        self.s = self.machine.after(self.s, action)
+class _Turn(Rehearsal[Cards]):
+    """Follows clauses, and explains the first that the rules refuse."""
 
     def follow(self, clause: _Clause) -> None:
         verb = clause.verb or ("discard" if len(clause.cards) == 1 else "meld")
@@ -140,7 +130,7 @@ class _Turn:
     def discard(self, cards: list[int]) -> None:
         if len(cards) > 1:
             raise IllegalMove("discard one card only")
-        if DISCARD + cards[0] not in self.machine.actions(self.s):
+        if DISCARD + cards[0] not in self.legal:
             raise IllegalMove(f"you have just taken {NAMES[cards[0]]}: discard another card")
         self.play(DISCARD + cards[0])
 
@@ -159,7 +149,7 @@ class _Turn:
     def add(self, cards: int, place: int | None) -> None:
         """In whatever order they fit. A card that another needs beside it goes on the run."""
         while cards:
-            legal = self.machine.actions(self.s)
+            legal = self.legal
             places = [place] if place else [ADD_TO_RUN, ADD_TO_SET]
             fits = [(card, to) for to in places for card in each(cards) if to + card in legal]
             if not fits:
@@ -185,6 +175,4 @@ def read(rules: Rules[Cards], s: Cards, text: str) -> list[int]:
     turn = _Turn(rules, s)
     for clause in _clauses(text):
         turn.follow(clause)
-    if not turn.actions:
-        raise rules.refusal(s, text, "names no move")
-    return turn.actions
+    return turn.spelt_by(text)

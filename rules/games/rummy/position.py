@@ -11,8 +11,27 @@ is in the stock. Only `hands` and `discards` are required. The other fields are:
   by default they all date from the first).
 """
 
-from ...kit import CHANCE, BadPosition, quoted, read_fields, read_number
-from ...parts.cards import CARDS, NAMES, PACK, each, mask, names, read_list, read_lists, unlisted
+from ...kit import CHANCE, BadPosition, read_fields, read_number
+from ...parts.cards import (
+    CARDS,
+    PACK,
+    each,
+    mask,
+    names,
+    read_cards,
+    read_lists,
+    unlisted,
+    write_lists,
+)
+from ...parts.dealing.position import (
+    check_below_target,
+    check_hands,
+    dealt_in_order,
+    progress,
+    read_progress,
+    read_turn,
+)
+from ...parts.fields import read_phase, write_fields
 from ...parts.melds import is_run, is_set, table_melds
 from .moves import (
     CHOOSING,
@@ -29,83 +48,61 @@ from .moves import (
 )
 
 PHASES = ("dealing", "start", "drawing", "playing", "ended")
-MAX_DEALS = MAX_SCORE = 500_000
 _OPTIONAL = (
     "melds", "turn", "phase", "scores", "deal", "pass", "idle", "taken", "unopened", "shown",
     "thrown", "kept",
 )  # fmt: skip
 
 
-def _groups(groups: list[int]) -> str:
-    return "/".join(names(cards, ",") for cards in groups)
-
-
 def write(s: Cards) -> str:
-    seats = range(s.players)
-    held, thrown = [s.hand[seat] for seat in seats], [s.thrown[seat] for seat in seats]
-    optional = {
-        "melds": _groups(table_melds(s.runs, s.sets)),
+    seats, melds = range(s.players), table_melds(s.runs, s.sets)
+    thrown = [each(s.thrown[seat]) for seat in seats]
+    fields = {
+        "hands": write_lists(each(s.hand[seat]) for seat in seats),
+        "discards": write_lists([[s.pile[i] for i in range(s.piled)]]),
+        "melds": write_lists(map(each, melds)),
         "turn": s.turn + 1,
         "phase": s.phase != CHOOSING and PHASES[s.phase],
-        "scores": ",".join(str(s.score[seat]) for seat in seats),
-        "deal": s.deal + 1,
+        **progress(s),
         "pass": s.shuffles and s.shuffles + 1,
         "idle": s.idle,
         "taken": names(s.taken),
         "unopened": s.size[s.turn] <= full_hand(s) and s.unopened,
         "shown": names(s.shown, ","),
-        "thrown": any(thrown) and _groups(thrown),
+        "thrown": any(thrown) and write_lists(thrown),
+        "kept": write_lists(each(s.face_down[shuffle]) for shuffle in range(s.shuffles)),
     }
-    fields = {"hands": _groups(held), "discards": ",".join(NAMES[c] for c in _pile(s))}
-    fields |= {key: str(value) for key, value in optional.items() if value}
-    if s.shuffles:
-        fields["kept"] = _groups([s.face_down[shuffle] for shuffle in range(s.shuffles)])
-    # A dash stands for no cards, since a list that ended in a slash would swallow the next field.
-    return " ".join(
-        f"{key}={'/'.join(part or '-' for part in text.split('/'))}" for key, text in fields.items()
-    )
-
-
-def _pile(s: Cards) -> list[int]:
-    return [s.pile[i] for i in range(s.piled)]
+    return write_fields(fields)
 
 
 def read(s: Cards, text: str) -> Cards:
     """Fill a record that holds only the options."""
     fields = read_fields(text.casefold(), ("hands", "discards"), _OPTIONAL)
     _read_counters(s, fields)
-    rest = _read_cards(s, fields)
+    rest = _place_cards(s, fields)
     _read_knowledge(s, fields, rest)
     _check_sizes(s)
-    if s.phase != ENDED and max(s.score[seat] for seat in range(s.players)) >= s.target:
-        raise BadPosition(f"a score has reached {s.target}: lower it, or raise the target option")
-    _read_turn(s, fields)
+    if s.phase != ENDED:
+        check_below_target(s)
+    _resume(s, fields)
     return s
 
 
 def _read_counters(s: Cards, fields: dict[str, str]) -> None:
-    if (phase := fields.get("phase", "start")) not in PHASES:
-        raise BadPosition(f"phase must be one of {', '.join(PHASES)}, not {quoted(phase)}")
-    s.phase = PHASES.index(phase)
-    s.deal = read_number(fields.get("deal", "1"), "deal", 1, s.hands or MAX_DEALS) - 1
-    leader = str(s.deal % s.players + 1)
-    s.turn = read_number(fields.get("turn", leader), "turn", 1, s.players) - 1
+    s.phase = read_phase(fields, PHASES, "start")
+    read_progress(s, fields)
+    read_turn(s, fields, s.deal % s.players)
     s.shuffles = read_number(fields.get("pass", "1"), "pass", 1, PASSES) - 1
     took = int(s.phase == PLAYING and "taken" in fields)
     most_idle = MAX_IDLE if s.phase in (CHOOSING, PLAYING) else 0
     s.idle = read_number(fields.get("idle", str(took)), "idle", took, most_idle)
-    scores = fields["scores"].split(",") if "scores" in fields else ["0"] * s.players
-    if len(scores) != s.players:
-        raise BadPosition(f"scores needs {s.players} numbers, one for each player")
-    for seat, score in enumerate(scores):
-        s.score[seat] = read_number(score, "a score", 0, MAX_SCORE)
 
 
-def _read_cards(s: Cards, fields: dict[str, str]) -> int:
+def _place_cards(s: Cards, fields: dict[str, str]) -> int:
     """Returns the stock."""
-    hands = read_lists(fields["hands"], s.players, f"with players={s.players}, hands")
-    melds = [cards for part in fields.get("melds", "").split("/") if (cards := read_list(part))]
-    pile = read_list(fields["discards"])
+    hands = read_lists(fields, "hands", s.players)
+    melds = [cards for part in fields.get("melds", "").split("/") if (cards := read_cards(part))]
+    pile = read_cards(fields["discards"])
     rest = unlisted([*hands, *melds, pile])
     for seat, hand in enumerate(hands):
         s.hand[seat], s.size[seat] = mask(hand), len(hand)
@@ -124,21 +121,21 @@ def _read_cards(s: Cards, fields: dict[str, str]) -> int:
 
 def _read_knowledge(s: Cards, fields: dict[str, str], rest: int) -> None:
     held = sum(s.hand[seat] for seat in range(s.players))
-    s.taken = mask(read_list(fields.get("taken", "")))
-    s.shown = mask(read_list(fields.get("shown", ""))) | s.taken
+    s.taken = mask(read_cards(fields.get("taken", "")))
+    s.shown = mask(read_cards(fields.get("shown", ""))) | s.taken
     if stray := s.shown & ~held:
         raise BadPosition(f"{names(stray)} cannot be shown or taken: it is in no hand")
     hidden = held & ~s.shown
     if "kept" in fields and not s.shuffles:
         raise BadPosition("kept needs pass=2 or pass=3")
-    kept = read_lists(fields["kept"], s.shuffles, "kept") if "kept" in fields else [each(hidden)]
+    kept = read_lists(fields, "kept", s.shuffles) if "kept" in fields else [each(hidden)]
     for shuffle, cards in enumerate(map(mask, kept)):
         if stray := cards & ~hidden:
             raise BadPosition(f"{names(stray)} cannot be kept: list only hidden cards, once each")
         s.face_down[shuffle] = cards
         hidden ^= cards
     s.face_down[s.shuffles] |= hidden | rest
-    thrown = read_lists(fields.get("thrown", "/" * (s.players - 1)), s.players, "thrown")
+    thrown = read_lists(fields, "thrown", s.players)
     for seat in range(s.players):
         s.thrown[seat] = mask(thrown[seat])
         if stray := s.thrown[seat] & s.face_down[0]:
@@ -148,18 +145,9 @@ def _read_knowledge(s: Cards, fields: dict[str, str], rest: int) -> None:
 
 
 def _check_sizes(s: Cards) -> None:
-    dealt = CARDS - s.stock_size
-    for seat in range(s.players):
-        least = 0 if s.phase == DEALING or (s.phase == ENDED and seat == s.turn) else 1
-        most = full_hand(s) + (s.phase == PLAYING and seat == s.turn)
-        if not least <= s.size[seat] <= most:
-            raise BadPosition(
-                f"player {seat + 1} holds {s.size[seat]} cards; "
-                f"with phase={PHASES[s.phase]} it must be {least} to {most}"
-            )
+    check_hands(s, PHASES[s.phase], full_hand(s))
     if s.phase == DEALING:
-        order = [(s.deal + i) % s.players for i in range(dealt)]
-        in_order = all(s.size[seat] == order.count(seat) for seat in range(s.players))
+        in_order = dealt_in_order(s, CARDS - s.stock_size, s.deal)
         if not in_order or s.turn != s.deal % s.players or s.face_down[0] != PACK or s.shuffles:
             raise BadPosition(
                 "while dealing, cards go face down one by one, from the deal's leader"
@@ -173,7 +161,7 @@ def _check_sizes(s: Cards) -> None:
         raise BadPosition("the stock is empty only just after a draw: leave a card unlisted")
 
 
-def _read_turn(s: Cards, fields: dict[str, str]) -> None:
+def _resume(s: Cards, fields: dict[str, str]) -> None:
     unopened = read_number(fields.get("unopened", "0"), "unopened", 0, 1)
     if s.phase == PLAYING:
         if s.taken.bit_count() > 1 or s.taken & ~s.hand[s.turn]:

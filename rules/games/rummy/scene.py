@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...kit import CHANCE, Button, Look, Move, Rules, Scene
 from ...parts.card_table import CardTable, named
 from ...parts.cards import NAMES, RANKS, each, points
+from ...parts.dealing.scene import Rival, others
 from ...parts.melds import above, best_melds, is_run, neighbours, same_rank, table_melds
 from ...parts.props import counted
-from ...parts.seating import Rival, others
 from .moves import (
     ADD_TO_RUN,
     ADD_TO_SET,

@@ -18,7 +18,8 @@ from ...kit import (
 )
 from ..dice import DIE_HEIGHT, SIZE, together
 from ..faces import Faces
-from ..seats import members, split_row, write_row
+from ..fields import split_row, write_row
+from ..seats import members
 from .turns import SEATS, Round, lay_down, sets_limit, stand_action
 
 R = TypeVar("R", bound=Round)

@@ -8,8 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..kit import Item, Look, Motion, Zone
-from .props import counted, felt_table, plate, spaced, text
+from ...kit import Item, Look, Motion, Zone
+from ..props import counted, felt_table, plate, spaced, text
 
 
 class Rival(NamedTuple):
