@@ -6,7 +6,21 @@ from typing import Annotated
 
 import numpy as np
 
-from ..kit import Array, BadPosition, Record, Rng, Span, below, ctz, f32, kernel, popcount, quoted
+from ..kit import (
+    Array,
+    BadPosition,
+    Chances,
+    Record,
+    Rng,
+    Span,
+    add_chance,
+    below,
+    ctz,
+    f32,
+    kernel,
+    popcount,
+    quoted,
+)
 from .fields import split_group, split_groups, write_groups
 
 RANKS, CARDS = 13, 52
@@ -20,12 +34,14 @@ _LETTERS, _SYMBOLS, _OUTLINES = "shcd", "♠♥♣♦", "♤♡♧♢"  # black 
 NAMES = [rank + suit for suit in _LETTERS for rank in _RANK_NAMES]
 FACES = [rank + suit for suit in _SYMBOLS for rank in _RANK_NAMES]
 
-CARD_PATTERN = f"(?:10|[2-9atjqk1])[{_LETTERS}{_SYMBOLS}{_OUTLINES}]"  # for casefolded text
+CARD_PATTERN = f"(?:10|[2-9atjqk1vdr])[{_LETTERS}{_SYMBOLS}{_OUTLINES}]"  # for casefolded text
+# A French table shows valet, dame and roi, which clash with no English rank.
+_OTHER_RANKS = ((0, "1"), (9, "t"), (10, "v"), (11, "d"), (12, "r"))
 _SPELLINGS = {
     rank + suits[suit]: RANKS * suit + number
     for suits in (_LETTERS, _SYMBOLS, _OUTLINES)
     for suit in range(4)
-    for number, rank in (*enumerate(map(str.lower, _RANK_NAMES)), (0, "1"), (9, "t"))
+    for number, rank in (*enumerate(map(str.lower, _RANK_NAMES)), *_OTHER_RANKS)
 }
 
 
@@ -49,6 +65,14 @@ def pick_cards(cards: int, count: int, rng: Rng) -> int:
             rest &= rest - 1
         picked |= rest & -rest
     return picked
+
+
+@kernel
+def add_draws(out: Chances, cards: int) -> None:
+    """Each of the cards, as likely as any other."""
+    while cards:
+        add_chance(out, ctz(cards), 1)
+        cards &= cards - 1
 
 
 class Plane(Record):
@@ -78,7 +102,7 @@ def names(cards: int, between: str = " ") -> str:
 
 
 def card_named(text: str) -> int | None:
-    """Reads `10h`, `Th`, `t♥` and the like."""
+    """Reads `10h`, `Th`, `t♥`, `R♠` and the like."""
     return _SPELLINGS.get(text.casefold())
 
 

@@ -105,18 +105,6 @@ def contains(hand: int, part: int) -> bool:
     return bool((COUNTS[hand] >= COUNTS[part]).all())
 
 
-def write_hand(hand: int, between: str = " ") -> str:
-    return between.join(map(str, FACES[hand]))
-
-
-def read_hand(text: str) -> int | None:
-    """`3 3 5`, `5,3,3`, `3-3-5` or `335`. None unless it is at most five faces from 1 to 6."""
-    digits = [letter for letter in text if letter not in " ,-"]
-    if len(digits) > DICE or not set(digits) <= set("123456"):
-        return None
-    return hand_of(map(int, digits))
-
-
 _PIPS = (
     ("     ", "  ●  ", "     "),
     ("●    ", "     ", "    ●"),

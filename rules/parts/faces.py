@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..kit import IllegalMove, Sketch, quoted
 from .dice import DICE, DIE_WIDTH, FACES, SIZE, contains, draw_die, hand_of, without
@@ -82,3 +82,4 @@ class Faces:
 
 
 PIPS = Faces(tuple("123456"), {str(face): face for face in range(1, 7)}, draw_die)
+RISING_PIPS = replace(PIPS, highest_first=False)

@@ -5,13 +5,14 @@ from typing import Any
 
 from ...kit import CHANCE, OVER, CoffretError, Kernels, Look, Option, Scene, Sketch
 from ...parts.calling import hall
-from ...parts.calling.family import CallingGame, calls_after, seats_in
+from ...parts.calling.family import CallingFamily, calls_after
+from ...parts.seats import members
 from . import moves, picture, position
 from .moves import CARDS, LOT, SEATS, Room
 from .split import Split, weights_of
 
 
-class Bingo(CallingGame[Room]):
+class Bingo(CallingFamily[Room]):
     kernels = Kernels[Room](
         legal=hall.legal,
         apply=moves.apply,
@@ -106,7 +107,7 @@ class Bingo(CallingGame[Room]):
         return "" if after.mover >= 0 else "\n".join(self._news(s, action, after))
 
     def _news(self, s: Room, action: int, after: Room) -> Iterator[str]:
-        callers = seats_in(calls_after(s, action))
+        callers = members(calls_after(s, action))
         for seat in sorted(callers, key=lambda seat: after.prize[seat] or SEATS + 1):
             name = self.seat_name(seat)
             if after.wiped[seat] == s.count:
@@ -118,7 +119,7 @@ class Bingo(CallingGame[Room]):
             elif after.mover == OVER:
                 yield f"{name} has a line too, but no prize is left"
         if after.calls and action < LOT:
-            names = " and ".join(map(self.seat_name, seats_in(after.calls)))
+            names = " and ".join(map(self.seat_name(after.calls)))
             yield f"Bingo: {names} call together, and draw lots"
         if after.ending == moves.BAG_EMPTY:
             yield "The bag is empty: unclaimed prizes are refunded in proportion to cards bought"

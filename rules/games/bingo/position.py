@@ -8,7 +8,8 @@ this draw; without `turn` they are right calls that await the lot.
 
 from ...kit import BadPosition, read_fields
 from ...parts.calling import position
-from ...parts.calling.family import seats_in
+from ...parts.fields import write_row
+from ...parts.seats import members
 from .moves import SIDE, SIZE, SPAN, SQUARES, Room, entitled, give_prize, go_on
 
 COLUMNS = [square // SIDE for square in SQUARES.tolist()]
@@ -22,8 +23,8 @@ def write(s: Room) -> str:
         s,
         "cards",
         SIZE,
-        wiped=position.listed(wiped) if any(wiped) else "",
-        prizes=position.listed(seat + 1 for seat in served),
+        wiped=write_row(wiped) if any(wiped) else "",
+        prizes=write_row(seat + 1 for seat in served),
     )
 
 
@@ -51,7 +52,7 @@ def read(s: Room, text: str) -> Room:
     for seat in served:
         give_prize(s, seat)
     position.read_answers(s, fields, s.playing if s.given < s.prizes else 0)
-    for seat in served + ([] if "turn" in fields else seats_in(s.calls)):
+    for seat in served + ([] if "turn" in fields else members(s.calls)):
         if not entitled(s, seat):
             raise BadPosition(f"seat {seat + 1} has no line: take it out of prizes= and calls=")
     if "turn" not in fields:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...kit import Item, Look, Scene
-from ...parts.calling.scene import Kit, Seat, add_answers, add_marker, hall, spoken
+from ...parts.calling.scene import Equipment, Seat, add_answers, add_marker, hall, spoken
 from ...parts.props import panel, text
 from .moves import JOKER, SIDE, SIZE, SPAN, TOKENS, Room, prize_money
 from .picture import LETTERS, money, note
@@ -19,14 +19,14 @@ MOST_PRIZES = 5  # that are listed
 
 def scene(rules: "Bingo", s: Room, look: Look) -> Scene:
     width = SIDE + 2 * MARGIN
-    kit = Kit("#4a2a55", width, SIDE + 1, partial(_card, s), _ball, LETTERS)
+    equipment = Equipment("#4a2a55", width, SIDE + 1, partial(_card, s), _ball, LETTERS)
     seats = [
         Seat(note(s, seat, seat == look.seat), range(s.first[seat], s.first[seat + 1]))
         for seat in range(s.players)
     ]
     prizes = [money(prize_money(s, prize)) for prize in range(s.given, s.prizes)]
     listed = " · ".join(prizes[:MOST_PRIZES]) + "…" * (len(prizes) > MOST_PRIZES)
-    out = hall(s, look, kit, seats, f"Prizes left: {listed or 'none'}", TOKENS)
+    out = hall(s, look, equipment, seats, f"Prizes left: {listed or 'none'}", TOKENS)
     add_answers(out, rules, s, look)
     return out
 

@@ -15,10 +15,8 @@ from ...kit import (
     Moves,
     Scores,
     add,
-    add_chance,
     add_each,
     clz,
-    ctz,
     finish,
     i8,
     i16,
@@ -26,6 +24,7 @@ from ...kit import (
     kernel,
     pack_key,
 )
+from ...parts.cards import add_draws
 from .tiles import BOX, HIGH, LOW, NUMBERS, TILES, bearing, pips, weight
 
 SEATS = 4
@@ -129,9 +128,7 @@ def chances(s: Dominoes, out: Chances) -> None:
     tiles = BOX
     if s.phase != ENDED:
         tiles ^= s.laid | s.hand[0] | s.hand[1] | s.hand[2] | s.hand[3]
-    while tiles:
-        add_chance(out, ctz(tiles), 1)
-        tiles &= tiles - 1
+    add_draws(out, tiles)
 
 
 @kernel

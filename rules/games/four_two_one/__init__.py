@@ -3,15 +3,12 @@
 from ...kit import OVER, Kernels, Look, Option, Scene, read_fields
 from ...parts.dice import FIRST
 from ...parts.faces import PIPS
+from ...parts.props import counted
 from ...parts.rounds import turns
 from ...parts.rounds.family import ROUND_FIELDS, RoundFamily
 from . import moves, position
 from .hands import DICE, NENETTE, NENETTE_PENALTY, RANK, TOP, WORTH
 from .moves import Bar
-
-
-def _tokens(count: int) -> str:
-    return f"{count} token{'s' * (count != 1)}"
 
 
 class FourTwoOne(RoundFamily[Bar]):
@@ -74,9 +71,9 @@ class FourTwoOne(RoundFamily[Bar]):
         if s.mover == OVER:
             return "Tokens at the end"
         if s.replay:
-            return f"Rampo between {self.seat_names(s.throwers)}, for {_tokens(s.stake)}"
+            return f"Rampo between {self.seat_names(s.throwers)}, for {counted(s.stake, 'token')}"
         if s.pot:
-            return f"Charge: the worst hand takes from the pot of {_tokens(s.pot)}"
+            return f"Charge: the worst hand takes from the pot of {counted(s.pot, 'token')}"
         return "Décharge: the best hand gives its worth in tokens to the worst"
 
     def standing(self, s: Bar, seat: int) -> str:
@@ -91,7 +88,7 @@ class FourTwoOne(RoundFamily[Bar]):
                 f"Rampo: {self.seat_names(after.throwers)} tie{place * (after.best != after.worst)}"
             )
         loser = after.leader
-        paid = _tokens(after.points[loser] - s.points[loser])
+        paid = counted(after.points[loser] - s.points[loser], "token")
         givers = [seat for seat in range(s.players) if after.points[seat] < s.points[seat]]
         source = self.seat_name(givers[0]) if givers else "the pot"
         rest = after.points[givers[0]] if givers else after.pot
@@ -104,6 +101,3 @@ class FourTwoOne(RoundFamily[Bar]):
         if s.pot and not after.pot and after.mover != OVER:
             lines.append("The pot is empty: the décharge begins")
         return "\n".join(lines)
-
-
-__all__ = ["FourTwoOne"]

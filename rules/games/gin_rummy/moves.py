@@ -17,9 +17,7 @@ from ...kit import (
     Moves,
     Scores,
     add,
-    add_chance,
     add_each,
-    ctz,
     finish,
     i8,
     i16,
@@ -28,7 +26,7 @@ from ...kit import (
     kernel,
     pack_key,
 )
-from ...parts.cards import CARDS, PACK, points
+from ...parts.cards import CARDS, PACK, add_draws, points
 from ...parts.melds import best_melds
 
 HAND = 10
@@ -141,10 +139,7 @@ def legal(s: Gin, out: Moves) -> None:
 
 @kernel
 def chances(s: Gin, out: Chances) -> None:
-    cards = PACK if s.phase >= KNOCKED else s.face_down & ~(s.hand[0] | s.hand[1])
-    while cards:
-        add_chance(out, ctz(cards), 1)
-        cards &= cards - 1
+    add_draws(out, PACK if s.phase >= KNOCKED else s.face_down & ~(s.hand[0] | s.hand[1]))
 
 
 @kernel

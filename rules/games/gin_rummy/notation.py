@@ -23,14 +23,14 @@ from .moves import (
 
 _SYNONYMS = {
     "draw": "draw d stock pioche piocher",
-    "take": "take t pick prends prendre",
+    "take": "take t pick prend prends prendre",
     "pass": "pass p refuse passe passer",
     "discard": "discard x throw jette jeter défausse défausser",
     "knock": "knock k frappe frapper",
     "gin": "gin",
 }
 _VERBS = meanings(_SYNONYMS)
-_FILLERS = {"the", "from", "up", "with", "and", "then", "la", "avec", "et", "puis"}
+_FILLERS = {"the", "from", "up", "with", "and", "then", "la", "avec", "en", "jetant", "et", "puis"}
 _PICKS = {"draw": DRAW, "take": TAKE, "pass": PASS}
 
 

@@ -109,6 +109,3 @@ class LiarDice(Rules[Cup]):
         if last.kept == DICE:
             return f"Enter to stand{show}"
         return f"Enter to throw under the cup{show}, or throw N in view"
-
-
-__all__ = ["LiarDice"]

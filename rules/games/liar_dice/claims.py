@@ -1,10 +1,10 @@
 """The 71 claims, numbered upwards from 1, and how people say them."""
 
 import re
-import unicodedata
 
 import numpy as np
 
+from ...core.options import unaccented
 from ...parts import poker
 from ...parts.dice import DICE, FACES, FULL, HANDS
 from ...parts.poker import NOTHING, PLURALS, POKER, STRAIGHT, figure, figure_name
@@ -64,7 +64,7 @@ _FILLER = re.compile(r"\b(?:claim|annonce|of a kind|of|de|aux?|les|a(?= pair| fu
 
 def read(text: str) -> int | None:
     """A claim as dice (`KK99`) or in words, English or French."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    plain = unaccented(text.casefold())
     words = re.findall(r"[^ ,-]+", _FILLER.sub(" ", plain))
     if (hand := POKER.read("".join(words))) is not None and FACES[hand]:
         return _BY_DICE.get(hand)

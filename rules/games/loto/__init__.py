@@ -5,7 +5,7 @@ from typing import Any
 
 from ...kit import CHANCE, CoffretError, Kernels, Look, Option, Scene, Sketch
 from ...parts.calling import hall
-from ...parts.calling.family import CallingGame
+from ...parts.calling.family import CallingFamily
 from . import moves, picture, position, telling
 from .moves import (
     EXTRA_LONGUE,
@@ -24,7 +24,7 @@ COMPLETE, DRAWS = 2, 15  # unless agreed otherwise
 GOALS = ("a full row", "a full carton", "two full cartons", "three full cartons")
 
 
-class Loto(CallingGame[Evening]):
+class Loto(CallingFamily[Evening]):
     kernels = Kernels[Evening](
         legal=hall.legal,
         apply=moves.apply,

@@ -10,17 +10,9 @@ from collections.abc import Mapping
 
 from ...kit import BadPosition, read_fields, read_number
 from ...parts.calling import position
-from ...parts.calling.family import seats_in
-from .moves import (
-    PAYANTE,
-    Evening,
-    asked,
-    entitled,
-    go_on,
-    is_race,
-    most_per_round,
-    planche_size,
-)
+from ...parts.fields import write_row, write_seats
+from ...parts.seats import members
+from .moves import PAYANTE, Evening, asked, entitled, go_on, is_race, most_per_round, planche_size
 from .planche import COLUMN, COLUMNS, ROW, SIZE, TOKENS, Stock, open_columns, take_stock
 
 OPTIONAL = ("drawn", "round", "points", "out", "claimed", "calls", "turn")
@@ -33,9 +25,9 @@ def write(s: Evening) -> str:
         "cartons",
         SIZE,
         round=s.round + 1 if s.round else "",
-        points=position.listed(s.points[seat] for seat in range(s.players)) if s.round else "",
-        out=position.write_seats(~s.live & (1 << s.players) - 1),
-        claimed=position.write_seats(s.claimed),
+        points=write_row(s.points[seat] for seat in range(s.players)) if s.round else "",
+        out=write_seats(~s.live & (1 << s.players) - 1),
+        claimed=write_seats(s.claimed),
     )
 
 
@@ -101,6 +93,6 @@ def _read_claims(s: Evening, fields: Mapping[str, str]) -> None:
         raise BadPosition("nobody is eliminated before the first draw: omit out=")
     s.live &= ~out
     s.claimed = position.read_seats(s, fields.get("claimed", ""))
-    for seat in seats_in(s.claimed):
+    for seat in members(s.claimed):
         if out >> seat & 1 or not entitled(s, seat):
             raise BadPosition(f"seat {seat + 1} has no right claim: take it out of claimed=")

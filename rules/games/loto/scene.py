@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...kit import OVER, Item, Look, Scene, copy_of
 from ...parts.calling.hall import DEAL, ask_next
-from ...parts.calling.scene import Kit, Seat, add_answers, add_marker, hall, spoken
+from ...parts.calling.scene import Equipment, Seat, add_answers, add_marker, hall, spoken
 from ...parts.props import panel, text
 from .moves import PAYANTE, Evening, asked, banker, check_claims
 from .picture import TITLES, note
@@ -21,7 +21,9 @@ MARGIN = 0.16  # of a carton, in cells
 
 def scene(rules: "Loto", s: Evening, look: Look) -> Scene:
     s = _on_show(s, look)
-    kit = Kit("felt", COLUMNS + 2 * MARGIN, ROWS + 2 * MARGIN, partial(_carton, s), _token)
+    equipment = Equipment(
+        "felt", COLUMNS + 2 * MARGIN, ROWS + 2 * MARGIN, partial(_carton, s), _token
+    )
     notes = [note(s, seat, seat == look.seat) for seat in range(s.players)]
     if s.players > 3:  # their plates are small
         notes = [re.sub(", marks: [0-9]+", "", words) for words in notes]
@@ -32,7 +34,7 @@ def scene(rules: "Loto", s: Evening, look: Look) -> Scene:
     heading = f"{TITLES[s.variant]}: {rules.goal()}"
     heading += f" · Round {s.round + 1} of {s.rounds}" * (s.rounds > 1)
     heading += f" · Banker: P{banker(s) + 1}" * (s.variant == PAYANTE)
-    out = hall(s, look, kit, seats, heading, s.draws)
+    out = hall(s, look, equipment, seats, heading, s.draws)
     add_answers(out, rules, s, look)
     return out
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from ...kit import CHANCE, copy_of
-from ...parts.calling.family import seats_in
 from ...parts.calling.hall import ask_next
+from ...parts.seats import members
 from .moves import (
     ALL_DRAWN,
     PAYANTE,
@@ -28,7 +28,7 @@ def news(s: Evening, action: int, name: Callable[[int], str], cry: str) -> Itera
     s = copy_of(s)
     if ask_next(s, action, asked(s)):
         return
-    callers = seats_in(s.calls)
+    callers = members(s.calls)
     check_claims(s)
     for seat in callers:
         if s.claimed >> seat & 1:
@@ -37,7 +37,7 @@ def news(s: Evening, action: int, name: Callable[[int], str], cry: str) -> Itera
             yield f"False claim! {name(seat)} is eliminated{' from this round' * (s.rounds > 1)}"
     ending = round_ending(s)
     if ending == SOLE_SURVIVOR:
-        yield f"{name(seats_in(s.live)[0])} is the sole survivor"
+        yield f"{name(members(s.live)[0])} is the sole survivor"
     elif ending == ALL_DRAWN and is_race(s):
         yield "The bag is empty, and nobody has claimed"
     if ending and (s.rounds > 1 or not is_race(s)):

@@ -14,16 +14,14 @@ from ...kit import (
     Common,
     Moves,
     Scores,
-    add_chance,
     add_each,
-    ctz,
     finish,
     i8,
     i64,
     kernel,
     popcount,
 )
-from ...parts.cards import ACES, CARDS, PACK
+from ...parts.cards import ACES, CARDS, PACK, add_draws
 
 SEATS = 8
 HALF = CARDS // 2  # from a card to the other of its rank and colour
@@ -84,10 +82,7 @@ def legal(s: Fans, out: Moves) -> None:
 
 @kernel
 def chances(s: Fans, out: Chances) -> None:
-    cards = undealt(s) if s.phase == DEALING else s.hand[giver(s)]
-    while cards:
-        add_chance(out, ctz(cards), 1)
-        cards &= cards - 1
+    add_draws(out, undealt(s) if s.phase == DEALING else s.hand[giver(s)])
 
 
 @kernel

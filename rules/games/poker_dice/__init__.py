@@ -11,6 +11,7 @@ from ...kit import OVER, BadPosition, Kernels, Look, Option, Scene, popcount, re
 from ...parts.dice import DICE, FULL
 from ...parts.fields import read_row, read_seats, write_row, write_seats
 from ...parts.poker import POKER, RANK, figure, figure_name
+from ...parts.props import counted
 from ...parts.rounds import turns
 from ...parts.rounds.family import ROUND_FIELDS, RoundFamily
 from . import moves
@@ -91,18 +92,15 @@ class PokerDice(RoundFamily[Match]):
 
     def heading(self, s: Match) -> str:
         if s.mover == OVER:
-            return f"After {s.round} round{'s' * (s.round != 1)}"
+            return f"After {counted(s.round, 'round')}"
         of = f" of {s.rounds}" if s.rounds else ""
         return f"Round {s.round + 1}{of}{', replayed' * (s.replay > 0)}; first to {s.target}"
 
     def standing(self, s: Match, seat: int) -> str:
-        return f"{s.points[seat]} point{'s' * (s.points[seat] != 1)}"
+        return counted(s.points[seat], "point")
 
     def settlement(self, s: Match, after: Match) -> str:
         if after.replay:
             return f"{self.seat_names(after.throwers)} tie, and replay the round"
         (seat,) = (seat for seat in range(s.players) if after.points[seat] > s.points[seat])
         return f"{self.seat_name(seat)} wins round {after.round}: {self.standing(after, seat)}"
-
-
-__all__ = ["PokerDice"]

@@ -11,12 +11,12 @@ from .table import HIGH_ACE
 
 _SYNONYMS = {
     "draw": "draw d stock pioche piocher",
-    "take": "take t pick prends prendre",
+    "take": "take t pick prend prends prendre",
     "meld": "meld m lay open play put pose poser",
     "add": "add a layoff extend ajoute ajouter",
     "swap": "swap s exchange replace échange échanger",
     "discard": "discard x throw jette jeter défausse défausser",
-    "abandon": "abandon",
+    "abandon": "abandon renonce renoncer",
 }
 _VERBS = meanings(_SYNONYMS)
 _FILLERS = {"the", "from", "up", "card", "and", "then", "la", "et", "puis"}
@@ -29,7 +29,7 @@ _PHRASES = (
     (re.compile(r"\blay off\b"), "add"),
     (re.compile(rf"\b({_SWAP}) (the |le )?({_JOKER}) (for|with|contre) "), "swap "),
     (re.compile(rf"\b(for|contre) (the |le )?({_JOKER})"), ""),
-    (re.compile(r"\b(to|on|in|from) (the )?meld\b"), "to"),
+    (re.compile(r"\b(to|on|in|from) (the )?meld\b|\b(à|de|sur) la combinaison\b"), "to"),
     (re.compile(r" ?= ?"), "="),
     (re.compile(r"[/+|]"), ";"),
 )

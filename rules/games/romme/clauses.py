@@ -10,11 +10,11 @@ _SYNONYMS = {
     "draw": "draw d pioche piocher",
     "pass": "pass passe passer",
     "done": "done end ok fini fin",
-    "abandon": "abandon",
+    "abandon": "abandon renonce renoncer",
     "name": "name nomme nommer",
     "add": "add a ajoute ajouter",
     "meld": "meld m lay play open pose poser",
-    "take": "take t break split prends prendre",
+    "take": "take t break split prend prends prendre défait défais défaire",
 }
 _VERBS = meanings(_SYNONYMS)
 _PLACES = {"run": True, "suite": True, "group": False, "groupe": False}

@@ -124,7 +124,7 @@ def may_end(s: Tiles) -> bool:
 
 
 @kernel
-def openings(s: Tiles) -> int:
+def fitting_tiles(s: Tiles) -> int:
     """The tiles that some meld on the table takes."""
     tiles = 0
     for place in range(s.table.count):
@@ -166,7 +166,7 @@ def legal(s: Tiles, out: Moves) -> None:
     add(out, ABANDON if s.mid_turn else DRAW if s.pool_size else PASS)
     if may_end(s):
         add(out, DONE)
-    tiles, fitting = at_hand(s), openings(s) if s.opened[s.turn] else 0
+    tiles, fitting = at_hand(s), fitting_tiles(s) if s.opened[s.turn] else 0
     jokers = held(s, s.turn, JOKER) + s.loose.of[JOKER]
     if jokers:
         add_each(out, NAME, (PACK if jokers > 1 else completing(tiles) | fitting) & ~s.named)

@@ -7,7 +7,7 @@ from ...parts.cards import each
 from ...parts.dealing.reading import Rehearsal
 from . import sourcing
 from .clauses import Clause, clauses_of
-from .moves import ADD, DONE, DRAW, LAY, MAX_TAKES, NAME, PASS, TAKE, Tiles, held, openings
+from .moves import ADD, DONE, DRAW, LAY, MAX_TAKES, NAME, PASS, TAKE, Tiles, fitting_tiles, held
 from .notation import ENDINGS, loose_names
 from .spelling import NAMES, Laid, Typed, melds_of, read_meld, spell
 from .tiles import JOKER, SHAPE_OF, extensions, find, is_run, taker
@@ -136,7 +136,7 @@ class _Turn(Rehearsal[Tiles]):
         typed = list(typed)
         while typed:
             self.go_on()
-            fitting = openings(self.s)
+            fitting = fitting_tiles(self.s)
             tile, starred = first = next((t for t in typed if fitting >> t.tile & 1), typed[0])
             typed.remove(first)
             self.add_one(tile, starred, to_run)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...kit import Array, Record, Rng, assign, below, ctz, f32, i8, kernel, popcount, scratch
 from ...parts.melds import above, beneath, completing
-from .moves import MAX_TAKES, SEATS, Tiles, count_unplaced, held, is_tidy, may_end, openings
+from .moves import MAX_TAKES, SEATS, Tiles, count_unplaced, fitting_tiles, held, is_tidy, may_end
 from .tiles import COPIES, FACES, KINDS, TILES, Bag, is_run, penalty
 
 
@@ -121,7 +121,7 @@ def observe(s: Tiles, seat: int, out: Seen) -> None:
         out.played.of[tile] = s.played.of[tile] / COPIES
         out.loose.of[tile] = s.loose.of[tile] / COPIES
         out.unseen.of[tile] = unseen.of[tile] / COPIES
-    _mark(out.playable, mine & (completing(mine) | openings(s)))
+    _mark(out.playable, mine & (completing(mine) | fitting_tiles(s)))
     out.mid_turn = s.mid_turn
     out.untidy = not is_tidy(s)
     out.may_end = may_end(s)

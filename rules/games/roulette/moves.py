@@ -65,6 +65,12 @@ def wins(bet: int, pocket: int) -> bool:
 
 
 @kernel
+def is_paid(s: Casino, bet: int, pocket: int) -> bool:
+    """As literally printed, zero pays only its own straight."""
+    return wins(bet, pocket) and (pocket > 0 or bet == 0 or s.zero_rule != LITERAL)
+
+
+@kernel
 def spared(s: Casino, bet: int) -> bool:
     """Whether zero leaves something of this stake, though it does not cover zero."""
     if s.zero_rule == LITERAL:
@@ -133,7 +139,7 @@ def pay(s: Casino, seat: int, pocket: int) -> None:
             if s.zero_rule != ALWAYS_HALF and s.spins < s.hands:
                 continue
             player.halves += stake
-        elif wins(bet, pocket) and (pocket > 0 or bet == 0 or s.zero_rule != LITERAL):
+        elif is_paid(s, bet, pocket):
             player.halves += 2 * stake * (int(PAYS[bet]) + 1)
         player.stakes[bet] = 0
 

@@ -1,8 +1,8 @@
 """Bets and sums in words: English and French names, and the ways to spell a bet's numbers."""
 
 import re
-import unicodedata
 
+from ...core.options import unaccented
 from ...kit import Array, IllegalMove, listing, quoted
 from .bets import BETS, COUNT, EVEN_CHANCES, JAILABLE, POCKETS
 
@@ -40,11 +40,7 @@ _PHRASES = {
 }
 
 
-def _unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-
-
-_ENGLISH = {_unaccented(french): english for english, french in _FRENCH.items()}
+_ENGLISH = {unaccented(french): english for english, french in _FRENCH.items()}
 _ENGLISH |= {word: english for english, words in _OTHER_WORDS.items() for word in words.split()}
 
 
@@ -71,7 +67,7 @@ def in_french(text: str) -> str:
 
 def plain(text: str) -> str:
     """What was typed, in our English words, without those that add nothing."""
-    text = _unaccented(text)
+    text = unaccented(text.casefold())
     for phrase, meaning in _PHRASES.items():
         text = re.sub(phrase, meaning, text)
     text = re.sub(" ?[-/] ?", "-", re.sub("[;+]", ",", text))

@@ -11,7 +11,7 @@ from ...parts.props import felt_table, plate, spaced, text
 from . import wheel
 from .bets import BETS, COUNT, JAILABLE, PAYS
 from .cloth import cloth_for, colour_of
-from .moves import DONE, HALF, LITERAL, PRISON, Casino, in_question, most, wins
+from .moves import DONE, HALF, PRISON, Casino, in_question, is_paid, most, wins
 from .names import amount, announced
 from .wheel import SPIN_TIME
 
@@ -127,7 +127,7 @@ def _rake(out: Scene, s: Casino, look: Look, at: Places, played: Stakes) -> None
             if s.seats[seat].stakes[bet]:
                 continue
             chip = _chip(look, seat, bet, chips)
-            won = wins(bet, s.last) and (s.last or not bet or s.zero_rule != LITERAL)
+            won = is_paid(s, bet, s.last)
             x, y = _home(s, look, seat) if won else at.wheel
             name, wait = f"stake{seat}-{bet}", SPIN_TIME + (1 if won else 0.5)
             out.pieces.append(chip._replace(x=x, y=y, id=name, label=""))

@@ -18,7 +18,6 @@ from ...kit import (
     Moves,
     Scores,
     add,
-    add_chance,
     add_each,
     ctz,
     finish,
@@ -30,7 +29,7 @@ from ...kit import (
     pack_key,
     popcount,
 )
-from ...parts.cards import CARDS, PACK, points
+from ...parts.cards import CARDS, PACK, add_draws, points
 from ...parts.melds import neighbours, ranks_held, run_starts, same_rank
 
 SEATS = 6
@@ -134,10 +133,7 @@ def legal(s: Cards, out: Moves) -> None:
 
 @kernel
 def chances(s: Cards, out: Chances) -> None:
-    cards = PACK if s.phase == ENDED else stock(s)
-    while cards:
-        add_chance(out, ctz(cards), 1)
-        cards &= cards - 1
+    add_draws(out, PACK if s.phase == ENDED else stock(s))
 
 
 @kernel

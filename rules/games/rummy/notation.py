@@ -26,7 +26,7 @@ from .moves import (
 
 _SYNONYMS = {
     "draw": "draw d stock pioche piocher",
-    "take": "take t pick prends prendre",
+    "take": "take t pick prend prends prendre",
     "meld": "meld m lay pose poser",
     "add": "add a layoff extend ajoute ajouter",
     "discard": "discard x throw jette jeter défausse défausser",

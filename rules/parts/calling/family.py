@@ -8,12 +8,8 @@ from ...kit import CHANCE, Rules, squeezed
 from .hall import CALL, DEAL, WAIT, Hall
 
 H = TypeVar("H", bound=Hall)
-WORDS = dict.fromkeys(("wait", "w", "pass", "attendre", "attends", "passe"), WAIT)
+WORDS = dict.fromkeys(("wait", "w", "pass", "attendre", "attend", "attends", "passe"), WAIT)
 WORDS |= dict.fromkeys(("call", "c", "claim", "annoncer", "annonce"), CALL)
-
-
-def seats_in(bits: int) -> list[int]:
-    return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
 
 
 def calls_after(s: Hall, action: int) -> int:
@@ -21,7 +17,7 @@ def calls_after(s: Hall, action: int) -> int:
     return s.calls if s.mover == CHANCE else s.calls | action << s.mover
 
 
-class CallingGame(Rules[H]):
+class CallingFamily(Rules[H]):
     num_actions = 2
     idle = WAIT
     unannounced = (WAIT,)

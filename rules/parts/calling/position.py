@@ -1,28 +1,19 @@
 """The fields that both games' positions have. Seats are numbered from 1."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from ...kit import BadPosition, read_number
-from .family import seats_in
+from ..fields import write_fields, write_row, write_seats
 from .hall import Hall, draw
-
-
-def listed(numbers: Iterable[int]) -> str:
-    return ",".join(map(str, numbers))
-
-
-def write_seats(bits: int) -> str:
-    return listed(seat + 1 for seat in seats_in(bits))
 
 
 def write(s: Hall, name: str, size: int, **own: object) -> str:
     """`name` is the field of the cards, which have `size` numbers each."""
     numbers = [s.numbers[i] for i in range(s.dealt)]
-    cards = "/".join(listed(numbers[i : i + size]) for i in range(0, s.dealt, size))
+    cards = "/".join(write_row(numbers[i : i + size]) for i in range(0, s.dealt, size))
     tokens = sorted((n for n in range(1, s.bag + 1) if s.when[n]), key=s.when.__getitem__)
-    fields = {"drawn": listed(tokens), **own, "calls": write_seats(s.calls)}
-    fields["turn"] = s.mover + 1 if s.mover >= 0 else ""
-    return " ".join([f"{name}={cards or '-'}", *(f"{k}={v}" for k, v in fields.items() if v)])
+    fields = {name: cards or "-", "drawn": write_row(tokens), **own, "calls": write_seats(s.calls)}
+    return write_fields({**fields, "turn": s.mover >= 0 and s.mover + 1})
 
 
 def read_list(text: str, what: str, low: int, high: int) -> list[int]:

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 
-from ...kit import CHANCE, IllegalMove, Look, Rules, Scene, Sketch, quoted
-from ..dice import DICE, SIZE, read_hand, together, write_hand
+from ...kit import CHANCE, IllegalMove, Look, Rules, Scene, Sketch
+from ..dice import DICE, SIZE, together
+from ..faces import RISING_PIPS
 from . import notation, picture, position
 from .card import THRESHOLD, Card
 from .pad import FILL, SEATS, SHEETS_FULL, THROWS, Pad
@@ -45,7 +46,7 @@ class SheetFamily(Rules[Pad]):
         return position.read(self.card, self.start(), text)
 
     def notation(self, s: Pad, action: int) -> str:
-        return write_hand(action) if s.mover == CHANCE else notation.write(self.card, action)
+        return RISING_PIPS.write(action) if s.mover == CHANCE else notation.write(self.card, action)
 
     def read(self, s: Pad, text: str, language: str) -> list[int]:
         actions = self.machine.actions(s)
@@ -55,10 +56,7 @@ class SheetFamily(Rules[Pad]):
         return [action]
 
     def read_chance(self, s: Pad, text: str) -> int:
-        hand, thrown = read_hand(text), DICE - SIZE[s.dice]
-        if hand is None or SIZE[hand] != thrown:
-            raise IllegalMove(f"{quoted(text)} is not this throw: give {thrown} of the faces 1-6")
-        return hand
+        return RISING_PIPS.read_throw(text, DICE - int(SIZE[s.dice]))
 
     def scene(self, s: Pad, look: Look) -> Scene:
         from .scene import scene
@@ -77,8 +75,8 @@ class SheetFamily(Rules[Pad]):
     def remark(self, s: Pad, action: int, seat: int) -> str:
         name = self.seat_name(s.turn)
         if s.mover == CHANCE:
-            making = f", making {write_hand(together(s.dice, action))}" if s.dice else ""
-            return f"{name} throws {write_hand(action)}{making}"
+            making = f", making {RISING_PIPS.write(together(s.dice, action))}" if s.dice else ""
+            return f"{name} throws {RISING_PIPS.write(action)}{making}"
         if action < FILL:
             return ""
         box, before = action - FILL, s.sheets[s.turn]

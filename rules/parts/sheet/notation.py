@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from ...kit import IllegalMove, listing, quoted
-from ..dice import FULL, write_hand
-from ..faces import PIPS
+from ..dice import FULL
+from ..faces import RISING_PIPS
 from .card import Card, folded
 from .pad import FILL, THROWS, Pad
 
-_PIPS = replace(PIPS, highest_first=False)
-
 
 def write(card: Card, action: int) -> str:
-    return card.names[action - FILL] if action >= FILL else f"keep {write_hand(action) or 'none'}"
+    if action >= FILL:
+        return card.names[action - FILL]
+    return f"keep {RISING_PIPS.write(action) or 'none'}"
 
 
 def read(card: Card, s: Pad, text: str, fillable: Collection[int]) -> int:
@@ -24,9 +23,9 @@ def read(card: Card, s: Pad, text: str, fillable: Collection[int]) -> int:
     if re.fullmatch("[1-6]", word):
         keep = f"'keep {word}' to keep that die, or " * (s.throws < THROWS)
         raise IllegalMove(f"type {keep}{names[int(word) - 1]!r} to fill that box")
-    if s.throws == THROWS and _PIPS.is_keep(word):
+    if s.throws == THROWS and RISING_PIPS.is_keep(word):
         raise IllegalMove(f"you have had your three throws: {advice}")
-    kept = _PIPS.read_keep(word, s.dice)
+    kept = RISING_PIPS.read_keep(word, s.dice)
     if kept is not None:
         if kept >= FULL:
             raise IllegalMove(f"to stand on all five dice, {advice}")

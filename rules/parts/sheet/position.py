@@ -6,14 +6,17 @@ the turn has yet to begin; fewer than five dice are those kept for the next thro
 """
 
 from ...kit import CHANCE, OVER, BadPosition, popcount, quoted, read_fields, read_number
-from ..dice import FULL, read_hand, write_hand
+from ..dice import FULL
+from ..faces import RISING_PIPS
 from .card import Card
 from .pad import THROWS, Pad, Sheet, begin_turn, fill
 
 
 def write(card: Card, s: Pad) -> str:
     sheets = " ".join(f"p{i + 1}={_written(card, s.sheets[i])}" for i in range(s.players))
-    return f"{sheets} dice={write_hand(s.dice, ',')} throws={s.throws}" if s.throws else sheets
+    return (
+        f"{sheets} dice={RISING_PIPS.write(s.dice, ',')} throws={s.throws}" if s.throws else sheets
+    )
 
 
 def _written(card: Card, sheet: Sheet) -> str:
@@ -37,7 +40,7 @@ def read(card: Card, s: Pad, text: str) -> Pad:
     if counts != sorted(counts, reverse=True) or counts[0] > counts[-1] + 1:
         raise BadPosition(f"seats fill a box each in turn, so they cannot have filled {counts}")
     begin_turn(s, counts.index(counts[-1]))
-    dice = read_hand(fields.get("dice", ""))
+    dice = RISING_PIPS.read(fields.get("dice", ""))
     if dice is None:
         raise BadPosition("dice must be at most five faces from 1 to 6, as in dice=1,3,3,5,6")
     least, most = int(dice > 0), THROWS - (dice < FULL)

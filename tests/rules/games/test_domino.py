@@ -7,6 +7,8 @@ import pytest
 from coffret.rules import CHANCE, OVER, BadPosition, CoffretError, IllegalMove, load
 from coffret.rules.games.domino.tiles import NAMES
 
+from .talking import field, moves, played
+
 TABLE = "hands=6-3,6-1,2-0/5-5,4-0 line=3-4,4-6"
 STUCK = "hands=2-1,2-0/5-5,6-0 line=3-4,4-6"
 
@@ -15,22 +17,8 @@ def start(position=TABLE, **options):
     return load("domino", **options).start(position)
 
 
-def field(state, key):
-    return dict(word.split("=") for word in state.position.split()).get(key, "")
-
-
 def hands(state):
     return [set(hand.split(",")) - {"-"} for hand in field(state, "hands").split("/")]
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
-
-
-def played(state, line):
-    for text in line.split(";"):
-        state = state.play(text)
-    return state
 
 
 def samples(state, seat, count=200):
@@ -42,9 +30,8 @@ def samples(state, seat, count=200):
 def test_the_deal(players, size):
     game = load("domino", players=players)
     assert len(game.start().chances()) == 28
-    assert [len(hand) for hand in hands(game.start().resolve(np.random.default_rng(0)))] == [
-        size
-    ] * players
+    dealt = hands(game.start().resolve(np.random.default_rng(0)))
+    assert [len(hand) for hand in dealt] == [size] * players
 
 
 @pytest.mark.parametrize(
@@ -91,16 +78,16 @@ def test_refusals_say_why(position, text, reason):
 
 
 def test_each_variant_when_nothing_fits():
-    assert moves(played(start(STUCK), "draw;1-1")) == {"draw"}
-    drawn = played(start(STUCK), "draw;1-1;draw;6-6")
+    assert moves(played(start(STUCK), "draw", "1-1")) == {"draw"}
+    drawn = played(start(STUCK), "draw", "1-1", "draw", "6-6")
     assert (drawn.mover, drawn.mid_turn, moves(drawn)) == (0, True, {"6-6 right"})
     assert moves(start(STUCK, variant="block")) == {"pass"}
-    assert played(start(STUCK, variant="draw_one"), "draw;6-6").mover == 1
+    assert played(start(STUCK, variant="draw_one"), "draw", "6-6").mover == 1
 
 
 def test_a_player_passes_only_once_the_stock_is_empty():
     rest = ",".join(tile for tile in NAMES if tile not in ("6-6", "1-0", "2-0"))
-    state = played(start(f"hands=1-0/{rest} line=6-6"), "draw;2-0")
+    state = played(start(f"hands=1-0/{rest} line=6-6"), "draw", "2-0")
     assert moves(state) == {"pass"}
     assert state.play("pass").mover == 1
 
@@ -118,16 +105,16 @@ def test_going_out_scores_all_the_other_pips():
     [("5-5/2-1/4-0", [0, 14, 0]), ("5-5/2-1/3-0", [0, 0, 0]), ("2-2/4-0/1-0", [0, 0, 8])],
 )
 def test_a_blocked_hand(held, scores):
-    state = played(start(f"hands={held} line=6-6", players=3, variant="block", hands=1), "p;p")
+    state = played(start(f"hands={held} line=6-6", players=3, variant="block", hands=1), "p", "p")
     assert state.mover == 2
     assert (state.play("pass").mover, state.play("pass").scores()) == (OVER, scores)
 
 
 def test_a_draw_says_nothing_of_the_tile_drawn():
-    state = played(start(STUCK, variant="draw_one"), "draw;6-6")
+    state = played(start(STUCK, variant="draw_one"), "draw", "6-6")
     fitting = Counter(sum("3" in t or "6" in t for t in held[0]) for held in samples(state, 1))
     assert set(fitting) == {0, 1}
-    state = played(start(STUCK), "draw;1-1;draw;6-5;6-5")
+    state = played(start(STUCK), "draw", "1-1", "draw", "6-5", "6-5")
     assert not any("3" in t or "6" in t for held in samples(state, 1) for t in held[0])
 
 
@@ -139,7 +126,7 @@ def test_samples_are_even():
 
 
 def test_unseen_tiles_leave_a_view_alone():
-    views = [played(start(STUCK), f"draw;{tile}").view(1) for tile in ("1-1", "6-6")]
+    views = [played(start(STUCK), "draw", tile).view(1) for tile in ("1-1", "6-6")]
     assert pickle.dumps(views[0]) == pickle.dumps(views[1])
 
 

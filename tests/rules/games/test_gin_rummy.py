@@ -12,6 +12,8 @@ from coffret.rules.jit import entry_of
 from coffret.rules.parts.cards import NAMES, card_named, mask, names, points
 from coffret.rules.parts.melds import best_melds, deadwood, least_left
 
+from .talking import field, moves
+
 VECTORS = Path(__file__).parents[2] / "vectors" / "gin_deadwood.jsonl"
 MELDS = "7h 8h 9h 5s 5c 5d Js Qs Ks"
 LOOSE = "2s 4s 9s 2h 4h Kh 8c 10c 7d Qd"  # 66 points, of which nothing can be laid off
@@ -22,24 +24,10 @@ def start(mine=f"{MELDS} 3c", theirs=LOOSE, discards="Ad", extra="", **options):
     return load("gin_rummy", **options).start(f"hands={hands} discards={discards} {extra}")
 
 
-def field(state, key):
-    return dict(word.split("=") for word in state.position.split())[key]
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
-
-
 def last_draw(extra="", **options):
     """Three cards remain in the stock: Ac, 2c and Kc."""
     kept = f"{MELDS} 3c {LOOSE} Ac 2c Kc".split()
     return start(discards=",".join(c for c in NAMES if c not in kept), extra=extra, **options)
-
-
-def test_the_pile_named_decides_between_draw_and_take():
-    state = start()
-    assert state.play("take from the stock") == state.play("draw a card") == state.play("draw")
-    assert state.play("draw from the discard") == state.play("take")
 
 
 def test_deadwood_vectors_through_a_gin():

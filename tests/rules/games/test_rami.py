@@ -7,6 +7,8 @@ import pytest
 
 from coffret.rules import CHANCE, OVER, BadPosition, CoffretError, IllegalMove, load
 
+from .talking import field
+
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 BOX = Counter({rank + suit: 2 for rank in RANKS for suit in "shcd"} | {"*": 4})
 JUNK = ["2c", "5d", "8c", "Jd", "3d", "6c", "9d", "Qc", "2c", "5d", "8c", "Jd", "3d", "6c"]
@@ -30,10 +32,6 @@ def choosing(hand, top, melds="-", more="", **options):
     return load("rami", **options).start(
         f"hands={hand.replace(' ', ',')}/{RIVAL} discards=4d,{top} melds={melds} {more}"
     )
-
-
-def field(state, key):
-    return dict(word.split("=", 1) for word in state.position.split()).get(key)
 
 
 def texts(state):
@@ -61,11 +59,10 @@ def test_the_deal(players, cards):
     assert state.mover == 0
 
 
-def test_options():
-    assert dict(load("rami").options) == {"players": 2, "hands": 4, "cards": 13, "free_take": False}
-    for spec in ("rami:players=6", "rami:cards=12", "rami:hands=0"):
-        with pytest.raises(CoffretError):
-            load(spec)
+@pytest.mark.parametrize("options", ["players=6", "cards=12", "hands=0"])
+def test_wrong_options(options):
+    with pytest.raises(CoffretError):
+        load(f"rami:{options}")
 
 
 def test_every_run_and_set_can_be_laid():
@@ -181,12 +178,6 @@ def test_a_card_that_fits_is_not_discarded_from_a_list_of_additions():
     refused(state, "5s 6s 7s 8s", "type add and only your own")
     assert state.play("add 5s, discard 4s").mover == state.play("add 5s, Kd").mover == 1
     assert field(playing("5s 4s", "6s,7s,8s").play("add 5s, 4s"), "phase") == "ended"
-
-
-def test_the_pile_named_decides_between_draw_and_take():
-    state = choosing("7h 8h Kd 2c", "9h")
-    assert state.play("take from the stock") == state.play("draw a card") == state.play("draw")
-    assert state.play("draw from the discard") == state.play("take")
 
 
 def test_adding():

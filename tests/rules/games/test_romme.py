@@ -10,14 +10,12 @@ from coffret.rules.games.romme import moves
 from coffret.rules.games.romme.spelling import NAMES, Laid, melds_of, names, parts, spell
 from coffret.rules.games.romme.tiles import SHAPE_OF, shape_of
 
+from .talking import field
+
 
 def at(position, **options):
     players = position.split()[0].count("/") + 1
     return load("romme", players=players, **options).start(position=position)
-
-
-def field(state, name):
-    return dict(word.split("=") for word in state.position.split()).get(name)
 
 
 def without_pool(*racks):

@@ -6,6 +6,8 @@ import pytest
 from coffret.rules import CHANCE, OVER, BadPosition, IllegalMove, load
 from coffret.rules.parts.cards import NAMES
 
+from .talking import field, moves
+
 TABLE = "hands=7h,8h,9h,5s,Kd,2c,Js/As,Qd,3c discards=4c,10h melds=5h,5c,5d/8s,9s,10s"
 
 
@@ -13,16 +15,8 @@ def start(position=TABLE, **options):
     return load("rummy", **options).start(position=position)
 
 
-def field(state, key):
-    return dict(word.split("=") for word in state.position.split())[key]
-
-
 def hands(state):
     return [set(hand.split(",")) for hand in field(state, "hands").split("/")]
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
 
 
 def remark(state, text, seat):

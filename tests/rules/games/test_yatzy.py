@@ -9,14 +9,10 @@ from coffret.rules.parts.dice import FIRST, FULL, HANDS, PARTS, WITH_DIE
 from coffret.rules.parts.sheet.card import UPPER
 from coffret.rules.parts.sheet.observation import Seen
 
+from .talking import played
+
 NAMES = CARD.names
 SOLO = load("yatzy", players=1)
-
-
-def played(state, *texts):
-    for text in texts:
-        state = state.play(text)
-    return state
 
 
 @pytest.mark.parametrize(
@@ -187,11 +183,8 @@ def test_a_view_shows_what_open_boxes_would_score():
     mine, other = (Seen.from_buffer(state.view(seat).observation()) for seat in (2, 0))
     assert mine.would_score[NAMES.index("full house")] == pytest.approx(19 / 28)
     assert not any(other.would_score)
-    assert (other.sheets[0].empty[4], other.sheets[2].has_dice, mine.sheets[0].has_dice) == (
-        0,
-        1,
-        1,
-    )
+    assert not other.sheets[0].empty[4]
+    assert other.sheets[2].has_dice == mine.sheets[0].has_dice == 1
     sketch = str(state.view(2))
     assert "(19)" in sketch and sketch.count("●") == 19
     assert max(map(len, sketch.splitlines())) <= 80

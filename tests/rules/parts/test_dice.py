@@ -5,6 +5,7 @@ import pytest
 
 from coffret.rules.kit import Sketch
 from coffret.rules.parts import dice
+from coffret.rules.parts.faces import PIPS
 
 
 @pytest.mark.parametrize("size", range(6))
@@ -23,9 +24,9 @@ def test_hands_split_and_join():
 
 
 def test_text():
-    assert all(dice.read_hand(dice.write_hand(hand)) == hand for hand in range(dice.HANDS))
-    assert dice.read_hand("5,3-3") == dice.hand_of([3, 3, 5])
-    assert [dice.read_hand(text) for text in ("7", "0", "111111", "x", "²")] == [None] * 5
+    assert all(PIPS.read(PIPS.write(hand)) == hand for hand in range(dice.HANDS))
+    assert PIPS.read("5,3-3") == dice.hand_of([3, 3, 5])
+    assert [PIPS.read(text) for text in ("7", "0", "111111", "x", "²")] == [None] * 5
 
 
 @pytest.mark.parametrize("face", range(1, 7))
