@@ -42,6 +42,7 @@ def _usual_leaf(game: Game) -> str:
     model = shipped_model(game)
     if game.has_secrets:  # random play judges cards and tiles badly
         return "network" if model else "heuristic" if knowledge_of(game) else "rollout"
+    # The other models are `minimax`'s, or the dice policies, which guide it only on request.
     return "network" if model and model.reads_afterstates else "rollout"
 
 

@@ -4,7 +4,9 @@ import pytest
 from coffret.agents import make_agent
 from coffret.agents.mcts.networked import NetworkSearch
 from coffret.eval import match
-from coffret.models.model import Layer, Model
+from coffret.models.catalogue import SHIPPED
+from coffret.models.file import write_model
+from coffret.models.model import Custom, Layer, Model
 from coffret.rules import OVER, Clock, CoffretError, load
 
 
@@ -83,3 +85,19 @@ def test_a_forced_action_gets_a_value_from_play():
         state = state.play(state.legal_actions()[0]).resolve(dice)
     ((_, value),) = make_agent("mcts:sims=50", state.game).analyse(state.view(state.mover), dice)
     assert value != 0
+
+
+@pytest.mark.parametrize("name", ["421", "poker_dice"])
+def test_a_dice_policy_guides_the_search_when_asked_to(name):
+    state = load(name).start().resolve(rng := np.random.default_rng(0))
+    view = state.view(state.mover)
+    for setting in "leaf=network", f'path="{SHIPPED / name}"':
+        assert make_agent(f"mcts:sims=30,{setting}", name).choose(view, rng) in view.legal_actions()
+
+
+def test_a_model_that_it_cannot_use_is_sent_to_the_agent_that_can(tmp_path):
+    write_model(Custom.of(load("mill"), {"w": np.ones(1)}), tmp_path / "model.safetensors")
+    with pytest.raises(CoffretError, match="serves no search; play it as policy:path=FILE,net="):
+        make_agent(f'mcts:path="{tmp_path}"', "mill")
+    with pytest.raises(CoffretError, match="an evaluator; play it with minimax"):
+        make_agent(f'mcts:path="{SHIPPED / "mill"}"', "mill")

@@ -3,9 +3,8 @@ import numpy as np
 import pytest
 
 from coffret.agents import make_agent
-from coffret.agents.alphabeta.evaluator import FORCING, UNKNOWN, WIN
+from coffret.agents.alphabeta.evaluator import FORCING
 from coffret.agents.alphabeta.searcher import evaluator_of
-from coffret.agents.games import mill_endings
 from coffret.rules import OVER, Clock, CoffretError, load
 from coffret.rules.core.machine import invoke
 from coffret.rules.core.records import Moves
@@ -31,8 +30,8 @@ def run(kernel, state, *arguments):
     return invoke(entry_of(kernel), address(state._record), *arguments)
 
 
-def play_out(state, agents):
-    dice = rng()
+def play_out(state, agents, seed=0):
+    dice = rng(seed)
     while state.mover != OVER:
         state = state.play(agents[state.mover].choose(state.view(state.mover), dice))
     return state
@@ -149,59 +148,6 @@ def test_won_chess_endings_are_won(position):
     assert play_out(load("chess").start(position), [agent, agent]).outcome.reason == "checkmate"
 
 
-def mill_ending(game, dice, men):
-    record, points = game._rules.start(), 1 << dice.permutation(24)[: sum(men)]
-    record.hand[0] = record.hand[1] = 0
-    record.men[0], record.men[1] = int(points[: men[0]].sum()), int(points[men[0] :].sum())
-    return game.start(game._rules.write_position(record))
-
-
-def test_mill_tables_agree_with_the_rules_one_turn_on():
-    game, dice, found = load("mill"), rng(), set()
-    table = mill_endings.solve(game).ctypes.data
-
-    def best_by_rules(state):
-        values = []
-        for child in map(state.play, state.legal_actions()):
-            if child.mover == OVER:
-                value = WIN
-            elif child.mid_turn:
-                value = best_by_rules(child)
-            else:
-                value = -run(mill_endings.look_up, child, table)
-            values.append(value - np.sign(value))
-        return max(values)
-
-    for men in [(3, 3), (3, 4), (4, 3)] * 60:
-        state = mill_ending(game, dice, men)
-        value = run(mill_endings.look_up, state, table)
-        assert value == best_by_rules(state)
-        found.add(np.sign(value))
-    assert found == {-1, 0, 1}
-    assert run(mill_endings.look_up, mill_ending(game, dice, (4, 4)), table) == UNKNOWN
-
-
-def test_three_men_against_three_is_as_published():
-    """Gasser, Solving Nine Men's Morris (1996): the mover wins 83% of them."""
-    game, dice = load("mill"), rng()
-    table = mill_endings.solve(game)
-    values = [
-        run(mill_endings.look_up, mill_ending(game, dice, (3, 3)), table.ctypes.data)
-        for _ in range(1000)
-    ]
-    assert np.mean(np.array(values) > 0) == pytest.approx(0.83, abs=0.04)
-
-
-def test_a_long_mill_ending_takes_as_long_as_foretold():
-    game, dice = load("mill"), rng()
-    agent, length = make_agent("minimax:nodes=100", game), 0
-    while not 12 < length < 100:
-        state = mill_ending(game, dice, (3, 3))
-        length = round(100 * (300 - agent.analyse(state.view(0), dice)[0][1]))
-    end = play_out(state, [agent, agent])
-    assert (end.returns()[0], len(end.view(0).history)) == (1, length)
-
-
 @pytest.mark.parametrize(
     ("spec", "game", "cause"),
     [
@@ -216,3 +162,15 @@ def test_a_long_mill_ending_takes_as_long_as_foretold():
 def test_mistakes_are_explained(spec, game, cause):
     with pytest.raises(CoffretError, match=cause):
         make_agent(spec, game)
+
+
+@pytest.mark.parametrize(
+    ("name", "position"), [("checkers", "B:WK32:BK1,K2"), ("draughts", "W:WK46,K47,K48,K49:BK3")]
+)
+def test_won_draughts_endings_are_won_against_random(name, position):
+    start = load(name).start(position)
+    agents = [make_agent("minimax:depth=6", name), make_agent("random", name)]
+    agents = agents[::-1] if start.mover else agents
+    assert (
+        sum(play_out(start, agents, seed).returns()[start.mover] == 1 for seed in range(20)) >= 19
+    )

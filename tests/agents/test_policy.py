@@ -11,11 +11,11 @@ import torch
 
 from coffret.agents import make_agent
 from coffret.agents.shortlists import shortlist_of
-from coffret.envs.batch import Batch
 from coffret.models.file import read_model, write_model
 from coffret.models.model import Layer, Model
 from coffret.rules import OVER, CoffretError, load
 from coffret.train.network import Perceptron, Rater, export, rate
+from coffret.train.ppo.selfplay import Batch
 
 MILL = load("mill")
 
@@ -122,7 +122,7 @@ def test_where_no_model_ships_it_says_how_to_get_one():
         ({"game": "yatzy"}, "plays 'yatzy', not mill"),
         ({"observation_version": 9}, "version 9 of mill's observations"),
         ({"features": "shortlist-1"}, "does not fit mill's shortlist"),
-        ({"features": "runes"}, "cannot read its features, 'runes'"),
+        ({"features": "runes"}, "its features, 'runes', are unknown"),
     ],
 )
 def test_an_unsuited_model_is_refused_by_name(path, change, cause):

@@ -161,3 +161,9 @@ def test_a_model_serves_other_tables_and_lengths_of_its_game(path, spec):
     game = load(spec)
     write_model(model_for(load(game.name)), path)
     assert read_model(path, game).game == game.name
+
+
+def test_half_precision_only_rounds_the_weights(path):
+    write_model(model := model_for(MILL), path, half=True)
+    rounded = model.layers[0].weight.astype(np.float16)
+    assert np.array_equal(read_model(path, MILL).layers[0].weight, rounded)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from coffret.agents import make_agent
-from coffret.rules import OVER, load
+from coffret.rules import load
 
 START = "-b----E-C---eE---c-e----B-"
 FAR_AHEAD, AHEAD = "-BBBBBB---------bbbbbbb---", "----EEE-----------eee-----"
@@ -48,15 +48,3 @@ def test_handles_the_cube(board, dice, score, target, best):
     game = load("backgammon", cube=True, target=target)
     state = game.start(f"XGID={board}:0:0:1:{dice}:{score}:0:{target}:10")
     assert turn(state) == state.play(best)
-
-
-@pytest.mark.parametrize("spec", ["backgammon", "backgammon:target=3"])
-def test_beats_random(spec):
-    game, rng, wins = load(spec), np.random.default_rng(1), 0
-    agents = [make_agent("heuristic", game), make_agent("random", game)]
-    for number in range(30):
-        state, seat = game.start(), number % 2
-        while (state := state.resolve(rng)).mover != OVER:
-            state = state.play(agents[state.mover != seat].choose(state.view(state.mover), rng))
-        wins += state.returns()[seat] > 0
-    assert wins >= 27

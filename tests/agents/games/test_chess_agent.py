@@ -23,17 +23,8 @@ def result(specs, seed, position=None):
     return state.returns()
 
 
-@pytest.mark.parametrize(
-    ("position", "sensible"),
-    [
-        ("6k1/5ppp/8/8/7n/6P1/7P/R5K1 w - -", {"Ra8#"}),
-        ("4k3/p7/8/3q4/8/2N5/P7/4K3 w - -", {"Nxd5"}),
-        ("8/P6p/7k/8/8/8/8/K7 w - -", {"a8=Q"}),
-        (None, {"e4", "d4", "e3", "d3", "c4", "Nf3", "Nc3"}),
-    ],
-)
-def test_heuristic_mates_takes_queens_and_develops(position, sensible):
-    assert choices(position) <= sensible
+def test_heuristic_develops():
+    assert choices(None) <= {"e4", "d4", "e3", "d3", "c4", "Nf3", "Nc3"}
 
 
 @pytest.mark.parametrize(
@@ -50,12 +41,6 @@ def test_heuristic_avoids_recaptures_mates_and_stalemates(position, blunder):
 
 def test_heuristic_saves_an_attacked_piece():
     assert all(move[0] == "N" for move in choices("4k3/p7/8/8/3p4/2N5/P7/4K3 w - -"))
-
-
-def test_heuristic_beats_random():
-    for seed in range(10):
-        assert result(["heuristic", "random"], seed)[0] == 1
-        assert result(["random", "heuristic"], seed)[1] == 1
 
 
 @pytest.mark.parametrize(

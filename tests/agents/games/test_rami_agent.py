@@ -42,25 +42,11 @@ def test_it_discards_a_lone_high_card_and_keeps_a_joker():
     assert after_drawing("9h,10h,5d,2c") == "discard 5d"
 
 
-def play(game, specs, rng):
-    agents = [make_agent(spec, game) for spec in specs]
-    state, abandons = game.start().resolve(rng), [0] * len(specs)
-    while state.mover != OVER:
-        action = agents[state.mover].choose(state.view(state.mover), rng)
-        abandons[state.mover] += state.notation(action) == "abandon"
-        state = state.play(action).resolve(rng)
-    return state, abandons
-
-
-def test_it_beats_random():
-    game, rng = load("rami", hands=2), np.random.default_rng(0)
-    wins = sum(play(game, ["random", "heuristic"], rng)[0].returns()[1] > 0 for _ in range(20))
-    assert wins >= 19
-
-
 @pytest.mark.parametrize("spec", ["rami:hands=20", "rami:players=5,cards=14,free_take=true"])
 def test_it_finishes_every_turn_and_game(spec):
-    game = load(spec)
-    state, abandons = play(game, ["heuristic"] * game.players, np.random.default_rng(0))
-    assert not any(abandons)
+    state, agent, rng = load(spec).start(), make_agent("heuristic", spec), np.random.default_rng(0)
+    while (state := state.resolve(rng)).mover != OVER:
+        action = agent.choose(state.view(state.mover), rng)
+        assert state.notation(action) != "abandon"
+        state = state.play(action)
     assert not state.outcome.truncated

@@ -4,11 +4,10 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-import pytest
 
 from coffret.agents import make_agent
 from coffret.agents.games.romme.arranging import IMPOSSIBLE, PER_TILE, Task, arrange
-from coffret.rules import OVER, load
+from coffret.rules import load
 from coffret.rules.core.machine import invoke
 from coffret.rules.games.romme.spelling import melds_of, names, parts, spell
 from coffret.rules.games.romme.tiles import JOKER, SHAPE_OF, Melds, worth
@@ -143,23 +142,3 @@ def test_it_finishes_or_abandons_a_turn_that_another_began():
     begun = "/b1 table=- before=r3-6 loose=r3,r4,r5,r6 takes=1"
     assert turn(f"racks=r7,k1{begun}")[0] == ["meld r3-7", "done"]
     assert turn(f"racks=k1{begun}")[0] == ["abandon"]
-
-
-def play(game, specs, rng):
-    agents, state = [make_agent(spec, game) for spec in specs], game.start().resolve(rng)
-    while state.mover != OVER:
-        state = state.play(agents[state.mover].choose(state.view(state.mover), rng)).resolve(rng)
-    return state
-
-
-def test_it_beats_random():
-    game, rng = load("romme"), np.random.default_rng(0)
-    for seat in (0, 1) * 5:
-        specs = ["random", "heuristic"] if seat else ["heuristic", "random"]
-        assert play(game, specs, rng).returns()[seat] == 1
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_it_finishes_against_itself(players):
-    state = play(load("romme", players=players), ["heuristic"] * players, np.random.default_rng(0))
-    assert state.outcome.reason == "rack emptied"

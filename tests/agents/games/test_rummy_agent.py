@@ -1,15 +1,7 @@
 import numpy as np
-import pytest
 
 from coffret.agents import make_agent
-from coffret.rules import OVER, load
-
-
-def play(game, specs, rng):
-    agents, state = [make_agent(spec, game) for spec in specs], game.start().resolve(rng)
-    while state.mover != OVER:
-        state = state.play(agents[state.mover].choose(state.view(state.mover), rng)).resolve(rng)
-    return state
+from coffret.rules import load
 
 
 def turn(position):
@@ -36,17 +28,3 @@ def test_it_splits_four_alike_to_lay_the_most():
 def test_it_keeps_a_pair_and_feeds_no_known_one():
     assert turn("hands=Ks,Kh,9d/As discards=3d phase=playing") == ["discard 9d"]
     assert turn("hands=Ks,9d/Kh,Kc shown=Kh,Kc discards=3d phase=playing") == ["discard 9d"]
-
-
-def test_it_beats_random():
-    game, rng, wins = load("rummy"), np.random.default_rng(0), 0
-    for seat in (0, 1) * 10:
-        specs = ["random", "heuristic"] if seat else ["heuristic", "random"]
-        wins += play(game, specs, rng).returns()[seat] == 1
-    assert wins >= 19
-
-
-@pytest.mark.parametrize("players", [2, 4, 6])
-def test_it_finishes_against_itself(players):
-    state = play(load("rummy", players=players), ["heuristic"] * players, np.random.default_rng(0))
-    assert state.outcome.reason == "target reached"

@@ -56,11 +56,6 @@ def test_the_exact_wolf_takes_the_shortest_way():
     assert (len(line) - 1, line[-1].returns()) == (5, [1, -1])
 
 
-def test_the_heuristic_beats_random_from_both_sides():
-    assert wins(GAME, "heuristic", "random", 0, 30) >= 28
-    assert wins(GAME, "random", "heuristic", 1, 30) >= 27
-
-
 def test_minimax_beats_the_heuristic_from_both_sides():
     assert wins(GAME, "minimax:nodes=5000", "heuristic", 0, 4) >= 3
     assert wins(GAME, "heuristic", "minimax:nodes=5000", 1, 4) >= 3

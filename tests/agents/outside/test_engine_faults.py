@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from coffret.agents import make_agent
-from coffret.agents.outside import child, process
+from coffret.agents.outside import child, process, program
 from coffret.agents.outside.child import AgentFault
 from coffret.rules import Clock, CoffretError, load
 
@@ -77,20 +77,20 @@ def test_no_engine_outlives_a_killed_parent(mock):
 
 
 def test_time_that_we_spend_stopped_is_not_held_against_it(monkeypatch):
-    program, stopped = child.Child(["cat"]), [0.0]
+    cat, stopped = child.Child(["cat"]), [0.0]
     clock = SimpleNamespace(monotonic=lambda: time.monotonic() + stopped[0])
     monkeypatch.setattr(child, "time", clock)
 
     def stop_for_an_hour():
         if stopped[0]:
-            program.send("pong")
+            cat.send("pong")
         stopped[0] = 3600.0
 
     try:
-        program.allow(60, meanwhile=stop_for_an_hour)
-        assert program.receive() == "pong"
+        cat.allow(60, meanwhile=stop_for_an_hour)
+        assert cat.receive() == "pong"
     finally:
-        program.kill()
+        cat.kill()
 
 
 def test_closing_from_another_thread_ends_the_wait(mock, hire, rng):
@@ -164,3 +164,8 @@ def test_a_wrong_option_is_refused_and_leaves_nothing(kind, settings, message, m
     with pytest.raises(CoffretError, match=message):
         make_agent(mock.spec(kind, settings=settings), PROTOCOLS[kind][0])
     assert not mock.survivors()
+
+
+def test_backslashes_in_arguments_are_kept_as_windows_needs():
+    words = program.command("uci", sys.executable, r"""C:\a.py '\\host\my nets' "D:\b\" #1""")
+    assert words[1:] == [r"C:\a.py", r"\\host\my nets", "D:\\b\\", "#1"]

@@ -125,3 +125,10 @@ def test_what_it_is_sent_does_not_depend_on_hidden_cards(hire, rng, monkeypatch)
 def test_a_wrong_spec_is_refused_before_any_game(tmp_path):
     with pytest.raises(CoffretError, match=r"^there is no Python file at"):
         Isolated(f"py:{tmp_path}/absent.py:Agent", "mill")
+
+
+def test_it_may_print_any_character_whatever_the_code_page(folder, hire, rng, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as a pipe has on Windows
+    agent = hire(f"py:{folder}/scripted.py:Scripted", "mill", Isolated)
+    (folder / "deed").write_text("print(chr(0x2660)) or 0")
+    assert agent.choose(load("mill").start().view(0), rng) == 0

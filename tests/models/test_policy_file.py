@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from coffret.agents import make_agent
+from coffret.agents.mcts.networked import NetworkSearch
+from coffret.models import read_policy, write_policy
+from coffret.models.catalogue import SHIPPED
+from coffret.rules import CoffretError, load
+
+MILL = load("mill")
+
+
+def layers(outputs=MILL.num_actions):
+    """In float64, as NumPy makes them. The last bias favours action 7."""
+    hidden = np.ones((4, *MILL.observation_shape)), np.zeros(4)
+    return [hidden, (np.zeros((outputs, 4)), np.arange(outputs) == 7)]
+
+
+def test_a_policy_is_played_and_read_back(tmp_path):
+    write_policy(path := tmp_path / "mine.safetensors", "mill", layers())
+    agent = make_agent(f'policy:path="{path}"', MILL)
+    assert agent.choose(MILL.start().view(0), np.random.default_rng(0)) == 7
+    np.testing.assert_equal(read_policy(path, MILL), layers())
+
+
+def test_one_more_output_is_a_value_for_the_search(tmp_path):
+    write_policy(path := tmp_path / "mine.safetensors", MILL, layers(MILL.num_actions + 1))
+    assert isinstance(make_agent(f'mcts:path="{path}"', MILL), NetworkSearch)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ([], "hidden layers"),
+        (layers(9), "9 actions where mill has"),
+        ([(weight.T, bias) for weight, bias in layers()], "layer 0 has the wrong shape"),
+    ],
+)
+def test_layers_that_cannot_play_are_not_saved(tmp_path, given, cause):
+    with pytest.raises(CoffretError, match=cause):
+        write_policy(tmp_path / "mine.safetensors", MILL, given)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_model_of_other_inputs_is_not_read_as_a_policy():
+    with pytest.raises(CoffretError, match="reads 'mill-men-1', not the observation"):
+        read_policy(SHIPPED / "mill", MILL)
