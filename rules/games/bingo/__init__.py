@@ -119,7 +119,7 @@ class Bingo(CallingFamily[Room]):
             elif after.mover == OVER:
                 yield f"{name} has a line too, but no prize is left"
         if after.calls and action < LOT:
-            names = " and ".join(map(self.seat_name(after.calls)))
+            names = " and ".join(map(self.seat_name, members(after.calls)))
             yield f"Bingo: {names} call together, and draw lots"
         if after.ending == moves.BAG_EMPTY:
             yield "The bag is empty: unclaimed prizes are refunded in proportion to cards bought"

@@ -95,7 +95,9 @@ def test_prizes_go_in_order_and_a_winner_stops():
 
 
 def test_callers_on_one_draw_are_ordered_by_lot():
-    state = play(table([A, A, B], TOP_A), "call, call, call")
+    last = play(table([A, A, B], TOP_A), "call, call")
+    assert "Player 1 and Player 2 call together" in last.game._rules.remark(last._record, 1, 0)
+    state = last.play("call")
     assert [(state.notation(a), p) for a, p in state.chances()] == [("lot 1", 0.5), ("lot 2", 0.5)]
     assert state.play("lot 2").scores() == [1.25, 8.75, -10]
     assert state.play("lot 1").scores() == [8.75, 1.25, -10]
