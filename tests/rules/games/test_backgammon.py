@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coffret.rules import CHANCE, OVER, BadPosition, IllegalMove, load
-from coffret.rules.core.perft import perft
+from coffret.rules import CHANCE, OVER, BadPosition, IllegalMove, load, perft
+
+from .talking import moves, played
 
 VECTORS = Path(__file__).parents[2] / "vectors" / "backgammon_plays.jsonl"
 PLAYS = [json.loads(line) for line in VECTORS.read_text().splitlines()]
@@ -27,16 +28,6 @@ def at(white, black, dice, score="0:0:0", cube="0:0", **options):
 
 def opening(dice, **options):
     return load("backgammon", **options).start().play(dice)
-
-
-def play(state, *texts):
-    for text in texts:
-        state = state.play(text)
-    return state
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
 
 
 def turn_ends(state):
@@ -117,31 +108,31 @@ def test_gammons_count_and_the_cube_multiplies(black, points):
 
 
 def test_the_cube_passes_to_the_taker():
-    offered = play(opening("31", cube=True), "8/5 6/5", "double")
+    offered = played(opening("31", cube=True), "8/5 6/5", "double")
     assert (offered.mover, moves(offered)) == (0, {"take", "drop"})
     assert offered.position.endswith(":0:0:-1:D:0:0:0:0:10")
     assert offered.play("pass").returns() == [-1, 1]
-    owned = play(offered, "take", "65", "24/13")
+    owned = played(offered, "take", "65", "24/13")
     assert (owned.mover, moves(owned)) == (0, {"roll", "double"})
-    assert play(owned, "roll", "65", "24/13").mover == CHANCE
-    assert play(owned, "double", "drop").returns() == [2, -2]
+    assert played(owned, "roll", "65", "24/13").mover == CHANCE
+    assert played(owned, "double", "drop").returns() == [2, -2]
 
 
 def test_the_cube_stops_before_it_overflows():
     game = load("backgammon", cube=True)
-    state = play(game.start("XGID=-A----------o-------------:29:1:1:00:0:0:0:0:10"), "d", "t")
-    assert play(state, "21", "1/off").returns() == [2**31, -(2**31)]
+    state = played(game.start("XGID=-A----------o-------------:29:1:1:00:0:0:0:0:10"), "d", "t")
+    assert played(state, "21", "1/off").returns() == [2**31, -(2**31)]
     assert game.start(f"{START}:30:1:1:00:0:0:0:0:10").mover == CHANCE
 
 
 def test_only_the_crawford_game_has_no_cube():
     crawford = at({1: 1}, {6: 1}, "21", score="1:0:0", target=3).play("1/off")
     assert crawford.position == f"{START}:0:0:1:00:2:0:1:3:10 opening"
-    assert play(crawford, "31", "8/5 6/5").mover == CHANCE
+    assert played(crawford, "31", "8/5 6/5").mover == CHANCE
     for black_had, score in ((0, "1:2"), (1, "2:2")):
         later = at({1: 1}, {6: 1}, "21", score=f"{black_had}:2:1", target=3).play("1/off")
         assert f":{score}:0:3:" in later.position
-        assert "double" in moves(play(later, "31", "8/5 6/5"))
+        assert "double" in moves(played(later, "31", "8/5 6/5"))
     won = at({1: 1}, {6: 15}, "21", score="2:0:1", target=3).play("1/off")
     assert (won.returns(), won.scores(), won.outcome.reason) == ([1, -1], [4, 0], "gammon")
     assert opening("31", target=1).play("8/5 6/5").mover == CHANCE
@@ -158,7 +149,7 @@ def test_only_the_crawford_game_has_no_cube():
 )
 def test_whole_turns_are_read_in_any_order(dice, plain, others):
     state = load("backgammon").start("4HPwATDgc/ABMA").play(dice)
-    assert {state.play(text) for text in others} == {play(state, *plain.split())}
+    assert {state.play(text) for text in others} == {played(state, *plain.split())}
 
 
 def test_bar_off_and_hits_in_passing():

@@ -5,18 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coffret.rules import OVER, BadPosition, IllegalMove, load
-from coffret.rules.core.perft import perft
+from coffret.rules import OVER, BadPosition, IllegalMove, load, perft
+
+from .talking import played
 
 GAME = load("checkers")
 LINES = (Path(__file__).parents[2] / "vectors/checkers_perft.jsonl").read_text().splitlines()
 
 
-def at(fen, *moves):
-    state = GAME.start(position=fen)
-    for move in moves:
-        state = state.play(move)
-    return state
+def at(fen, *texts):
+    return played(GAME.start(fen), *texts)
 
 
 def moves_of(state):

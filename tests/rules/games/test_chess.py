@@ -7,8 +7,7 @@ import chess
 import numpy as np
 import pytest
 
-from coffret.rules import OVER, BadPosition, IllegalMove, load
-from coffret.rules.core.perft import perft
+from coffret.rules import OVER, BadPosition, IllegalMove, load, perft
 from coffret.rules.games.chess import moves
 from coffret.rules.games.chess.notation import move_of
 from coffret.rules.jit import engine, native

@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coffret.rules import OVER, BadPosition, CoffretError, IllegalMove, load
-from coffret.rules.core.perft import perft
+from coffret.rules import OVER, BadPosition, CoffretError, IllegalMove, load, perft
+
+from .talking import played
 
 GAME = load("draughts")
 LINES = (Path(__file__).parents[2] / "vectors/draughts_perft.jsonl").read_text().splitlines()
@@ -15,11 +16,8 @@ TWO_WAYS = "W:WK4:B13,20,32,37"
 CIRCLE = "W:W32:B17,18,27,28"
 
 
-def at(fen, *moves):
-    state = GAME.start(position=fen)
-    for move in moves:
-        state = state.play(move)
-    return state
+def at(fen, *texts):
+    return played(GAME.start(fen), *texts)
 
 
 def moves_of(state):
@@ -139,8 +137,8 @@ def test_third_repetition_draws():
     ],
 )
 def test_draw_counters(fen, plies, reason):
-    state, played = wander(at(fen))
-    assert (played, state.returns()) == (plies, [0, 0])
+    state, lasted = wander(at(fen))
+    assert (lasted, state.returns()) == (plies, [0, 0])
     assert reason in state.outcome.reason
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from coffret.rules import BadPosition, IllegalMove, load, perft
 
+from .talking import moves
+
 ROWS = "a7 d7 g7|b6 d6 f6|c5 d5 e5|a4 b4 c4|e4 f4 g4|c3 d3 e3|b2 d2 f2|a1 d1 g1"
 COLUMNS = "a7 a4 a1|b6 b4 b2|c5 c4 c3|d7 d6 d5|d3 d2 d1|e5 e4 e3|f6 f4 f2|g7 g4 g1"
 LINES = [line.split() for line in f"{ROWS}|{COLUMNS}".split("|")]
@@ -10,10 +12,6 @@ POINTS = sorted({point for line in LINES for point in line})
 
 def at(position, **options):
     return load("mill", **options).start(position=position)
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
 
 
 def test_perft():

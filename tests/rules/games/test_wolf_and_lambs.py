@@ -2,15 +2,13 @@ import pytest
 
 from coffret.rules import OVER, BadPosition, CoffretError, IllegalMove, load, perft
 
+from .talking import moves
+
 GAME = load("wolf_and_lambs")
 
 
 def at(wolf, lambs, turn, **options):
     return load(GAME, **options).start(f"wolf={wolf} lambs={lambs} turn={turn}")
-
-
-def moves(state):
-    return {state.notation(action) for action in state.legal_actions()}
 
 
 def test_perft_with_the_wolf_on_d8():
