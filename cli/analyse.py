@@ -74,7 +74,7 @@ def _names_a_file(subject: str) -> bool:
 def _show_ranking(state: State, spec: str | None, rng: np.random.Generator, as_json: bool) -> None:
     from ..agents.factory import default_spec
     from ..draw.terminal import coloured
-    from ..eval.ranking import rank_turns
+    from ..eval.turns import rank_turns
 
     game, seat = state.game, state.mover
     spec = spec or default_spec(game)

@@ -8,7 +8,7 @@ import typer
 
 from ..rules import CoffretError
 from .common import JsonFlag, print_json
-from .match import Anchor, flag
+from .contest import Anchor, flag
 
 if TYPE_CHECKING:
     from ..eval import Result
@@ -23,7 +23,7 @@ _OUT = (
 
 
 def report(
-    file: Annotated[Path, typer.Argument(metavar="FILE.db", help="What --out left.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE.db", help="The results that --out kept.")],
     out: Annotated[list[Path] | None, flag("FILE", _OUT)] = None,
     standings: Annotated[Path | None, flag("FILE.csv", "Write a row for each agent.")] = None,
     anchor: Anchor = None,
@@ -32,13 +32,16 @@ def report(
     """Write a match's or a tournament's results as a page, FILE.html, or export its games."""
     from ..eval import read_results
     from ..eval.files import writer_for
-    from ..eval.report import write_report, write_standings
+    from ..eval.files.spreadsheet import write_standings
+    from ..eval.report import write_report
 
     result = read_results(file, anchor)
     targets = out or ([] if standings or as_json else [file.with_suffix(PAGES[0])])
     for path in [*targets, *filter(None, [standings])]:
         if path.exists() and path.samefile(file):
             raise CoffretError(f"{path} holds the results themselves: choose another name")
+    if standings and standings.suffix.casefold() != ".csv":
+        raise CoffretError(f"the standings are written as CSV: end {standings} with .csv")
     exports = [path for path in targets if path.suffix.casefold() not in PAGES]
     for path in exports:  # refuse before anything is written
         try:
@@ -46,7 +49,7 @@ def report(
         except CoffretError as error:
             raise CoffretError(f"{error}, or {PAGES[0]} for the page") from None
     if standings:
-        write_standings(standings, result)
+        write_standings(standings, result.agents)
         print(f"Wrote {standings}", file=sys.stderr)
     for path in targets:
         if path in exports:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..eval import GameRecord, read_games, read_results
 from ..eval.files import SUFFIXES
+from ..eval.printable import printable
 from ..eval.records import is_users_own
 from ..eval.review import Review, review
-from ..eval.settings import printable
 from ..rules import CoffretError, Game, State
 from .common import print_json
 

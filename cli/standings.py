@@ -6,20 +6,23 @@ from rich import box
 from rich.table import Table
 
 from ..eval import Result, Standing
+from ..eval.figures import MEANS, percentage, ranked, rating_margin, score_digits, verdicts
 from ..eval.plan import MATCH
-from ..eval.settings import printable
-from ..eval.sprt import Sprt
+from ..eval.printable import printable
 from .common import console
 
 REASONS_SHOWN = 3
+UNFOLDED = 10_000  # columns: in a log, a long name or sentence stays whole
 CROSSED = 12  # the most agents whose crosstable fits a terminal
 
 
 def show(result: Result) -> None:
     out = console()
-    order = sorted(range(len(result.agents)), key=lambda who: result.agents[who].place)
-    kind = "" if result.kind == MATCH or not result.seats else f", {result.kind}"
-    many = result.kind != MATCH and result.games != result.games_per_pairing
+    if not out.is_terminal:
+        out.width = UNFOLDED
+    order = ranked(result)
+    kind = "" if result.format == MATCH or not result.seats else f", {result.format}"
+    many = result.format != MATCH and result.games != result.games_per_pairing
     each = f" ({result.games_per_pairing} per pairing)" * many
     out.print(f"{result.game}{kind}: {_count(result.games, 'game')}{each}, seed {result.seed}\n")
     out.print(_standings([result.agents[who] for who in order], solo=not result.seats))
@@ -28,7 +31,7 @@ def show(result: Result) -> None:
         out.print(_crosstable(result, order))
     out.print()
     for line in _remarks(result):
-        out.print(line, soft_wrap=not out.is_terminal)
+        out.print(line)
 
 
 def _table(*headings: str) -> Table:
@@ -44,13 +47,13 @@ def _table(*headings: str) -> Table:
 def _standings(agents: Sequence[Standing], solo: bool) -> Table:
     rows = []
     for agent in agents:
-        digits = 2 if abs(agent.mean_score) < 10 else 1
+        digits = score_digits(agent)
         cells = {"": str(agent.place), "Agent": agent.label}
         if agent.points is not None:
             cells["Points"] = f"{agent.points:.3g}"
         if len(agents) > 1:
-            rating = f"{round(agent.rating):+}{_margin(agent.high - agent.rating or None, 0)}"
-            cells["Elo"] = rating if agent.rated else ""
+            margin = _margin(rating_margin(agent) or None, 0)  # the anchor has none
+            cells["Elo"] = "" if agent.rating is None else f"{agent.rating:+z.0f}{margin}"
             cells["Won-drawn-lost"] = f"{agent.wins}-{agent.draws}-{agent.losses}"
         if not solo:
             cells["Return"] = f"{agent.mean_return:+z.2f}{_margin(agent.return_margin, 2)}"
@@ -67,21 +70,15 @@ def _crosstable(result: Result, order: Sequence[int]) -> Table:
     table = _table("", "% of points against", *numbers)
     for number, who in zip(numbers, order, strict=True):
         meetings = (result.crosstable[who][rival] for rival in order)
-        shares = (f"{100 * each.score:.0f}" if each else "-" for each in meetings)
+        shares = (f"{percentage(each):.0f}" if each else "-" for each in meetings)
         table.add_row(number, result.agents[who].label, *shares)
     return table
 
 
 def _remarks(result: Result) -> Iterator[str]:
-    yield "Means are per game, and ± gives a 95% interval."
-    if result.lead:
-        (lead, margin), (first, second) = result.lead, result.agents
-        yield (
-            f"{first.label} against {second.label}: {lead:+z.1f} ± {margin:.1f} Elo;"
-            f" likelihood of superiority {result.superiority[0][1]:.1%}."
-        )
-    if result.sprt:
-        yield from _test(result.sprt)
+    yield MEANS if result.seats else "Scores are means per game."
+    yield "Each ± gives a 95% interval."
+    yield from verdicts(result)
     yield from result.notes
     if result.truncated:
         yield f"{_count(result.truncated, 'game')} reached the turn limit."
@@ -92,18 +89,6 @@ def _remarks(result: Result) -> Iterator[str]:
             yield f"  {times} x {printable(reason)}"
         if (more := len(agent.forfeits) - REASONS_SHOWN) > 0:
             yield f"  and {_count(more, 'other reason')}, which --json lists"
-
-
-def _test(test: Sprt) -> Iterator[str]:
-    yield (
-        f"SPRT: log-likelihood ratio {test.llr:.2f} ({test.lower:.2f}, {test.upper:.2f}),"
-        f" pairs {list(test.pairs)}."
-    )
-    if test.verdict is None:
-        yield "Undecided: the games ran out first."
-    else:
-        likelier, other = (test.elo1, test.elo0) if test.verdict == "H1" else (test.elo0, test.elo1)
-        yield f"{test.verdict} accepted: a lead of {likelier:g} Elo fits better than {other:g}."
 
 
 def _margin(margin: float | None, digits: int) -> str:

@@ -2,36 +2,36 @@
 
 from typing import Annotated
 
-from . import match as shared
+from . import contest
 from .common import JsonFlag
-from .match import flag, run
+from .contest import flag, run
 
 
 def tournament(
-    game: shared.GameOrFile,
-    agents: shared.Agents = None,
+    game: contest.GameOrFile,
+    agents: contest.Agents = None,
     games: Annotated[int | None, flag("N", "Games per pairing (100).")] = None,
-    seed: shared.Seed = None,
+    seed: contest.Seed = None,
     format: Annotated[
         str | None, flag("NAME", "round-robin (the default), gauntlet, swiss or knockout.")
     ] = None,
     rounds: Annotated[int | None, flag("N", "Rounds of a Swiss tournament.")] = None,
     table: Annotated[int | None, flag("N", "Agents that meet at once (one for each seat).")] = None,
-    out: shared.Out = None,
-    workers: shared.Workers = None,
-    ray: shared.Ray = None,
-    book: shared.Book = None,
-    book_turns: shared.BookTurns = None,
-    opening_turns: shared.OpeningTurns = None,
-    clock: shared.Clock = None,
-    move_time: shared.MoveTime = None,
-    margin: shared.Margin = None,
-    timeout: shared.Timeout = None,
-    max_turns: shared.MaxTurns = None,
-    judge: shared.Judge = None,
-    win_at: shared.WinAt = None,
-    draw_at: shared.DrawAt = None,
-    anchor: shared.Anchor = None,
+    out: contest.Out = None,
+    workers: contest.Workers = None,
+    ray: contest.Ray = None,
+    book: contest.Book = None,
+    book_turns: contest.BookTurns = None,
+    opening_turns: contest.OpeningTurns = None,
+    clock: contest.Clock = None,
+    move_time: contest.MoveTime = None,
+    margin: contest.Margin = None,
+    timeout: contest.Timeout = None,
+    max_turns: contest.MaxTurns = None,
+    judge: contest.Judge = None,
+    win_at: contest.WinAt = None,
+    draw_at: contest.DrawAt = None,
+    anchor: contest.Anchor = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a tournament between agents, and rate them."""

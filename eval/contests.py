@@ -1,5 +1,6 @@
 """Matches and tournaments: playing them, resuming them, and reading them back."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
@@ -26,13 +27,14 @@ from .settings import (
     read_settings,
     results_file,
 )
-from .store import Records, Store
+from .store import Store
+from .stored_records import StoredRecords
 from .tally import Tally
 
 if TYPE_CHECKING:
     from .progress import Progress
 
-MAX_WORKERS = 256
+MAX_WORKERS = 60 if sys.platform == "win32" else 256  # Windows cannot wait on many more pipes
 
 
 class Interrupted(KeyboardInterrupt):
@@ -87,7 +89,7 @@ def _stored(store: Store, anchor: str | None = None) -> Result:
         tally.sum_up()
         finished = all(tally.rows >= stage.numbers.stop for stage in course.stages())
     fixed = read_anchor(plan, stored_anchor if anchor is None else anchor)
-    records = Records(store, plan, tally.rows)
+    records = StoredRecords(store, plan, tally.rows)
     return summarise(tally, course, fixed, finished or tally.decided, records)
 
 
@@ -141,7 +143,7 @@ def _run(given: dict[str, Any], progress: bool) -> Result:
         if progress and tally.rows:  # counted afresh, since the tally may be half-way through one
             raise Interrupted(_stored(store), kept=out is not None) from None
         raise
-    return summarise(tally, course, anchor, True, Records(store, plan, tally.rows))
+    return summarise(tally, course, anchor, True, StoredRecords(store, plan, tally.rows))
 
 
 def _hire(work: Work, workers: int, ray: str | None, stack: ExitStack) -> Crew:

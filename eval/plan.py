@@ -1,6 +1,5 @@
 """All that decides a contest's games, and how each setting is checked."""
 
-import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
@@ -183,7 +182,3 @@ READERS: dict[str, Callable[[str, Any], Any]] = {
     "draw_at": number(0, 1e9),
     "sprt": _hypotheses,
 }
-
-
-def expected_score(elo: float) -> float:
-    return 1 / (1 + math.pow(10, -elo / 400))

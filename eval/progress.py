@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
+from .figures import rating_margin
+from .printable import printable
 from .results import Result, Standing
-from .settings import printable
 
 LINES = 10
 NAME_WIDTH = 28
@@ -75,6 +76,6 @@ def _figures(agent: Standing, result: Result) -> str:
     figures = f"+{agent.wins} ={agent.draws} -{agent.losses}"
     if agent.points is not None:
         figures += f"  {agent.points:.3g} points"
-    if agent.rated:
-        figures += f"  Elo {agent.rating:+z.0f} ±{agent.high - agent.rating:.0f}"
+    if agent.rating is not None:
+        figures += f"  Elo {agent.rating:+z.0f} ±{rating_margin(agent):.0f}"
     return figures

@@ -1,9 +1,8 @@
 """What is kept of a game: refereed here, played at the table, or read from a file."""
 
-import json
 import struct
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..rules import CoffretError, Game, IllegalMove, State, load
@@ -12,6 +11,7 @@ from ..rules.core.errors import quoted
 # Endings that the rules do not know. Any other reason is the game's own, such as "checkmate".
 FORFEIT, TIME, RESIGNATION, ADJUDICATION = "forfeit", "time", "resignation", "adjudication"
 UNFINISHED = "unfinished"
+PER_SEAT = ("agents", "places", "scores", "returns", "seconds")  # of a GameRecord's fields
 
 
 def pack(actions: Sequence[int]) -> bytes:
@@ -110,24 +110,6 @@ class GameRecord:
                 f"this record is of {quoted(self.game)}: load that game yourself, and pass it"
             )
         return (game or load(self.game)).start(self.start)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every field, ready for JSON."""
-        plain = {each.name: getattr(self, each.name) for each in fields(self)}
-        return plain | {"forfeits": [vars(each) for each in self.forfeits], "tags": dict(self.tags)}
-
-    def to_json(self) -> str:
-        return json.dumps(self.to_dict())
-
-    @classmethod
-    def from_json(cls, text: str) -> "GameRecord":
-        """Read what `to_json` wrote. It does not check the values."""
-        plain: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in json.loads(text).items()
-        }
-        plain["forfeits"] = tuple(Forfeit(**each) for each in plain.get("forfeits", ()))
-        return cls(**plain)
 
 
 def is_users_own(spec: str) -> bool:

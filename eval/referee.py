@@ -13,10 +13,10 @@ from ..rules import CHANCE, OVER, Clock, CoffretError, Game
 from .adjudication import Adjudicator, ending_by_decree
 from .deals import Deal
 from .plan import Plan
+from .printable import printable
 from .records import FORFEIT, TIME, pack, unpack
 from .rows import Ending
 from .seeds import next_chance
-from .settings import printable
 
 # An agent that calls sys.exit() must not end the run; Ctrl-C must.
 FAULTS = (Exception, SystemExit)

@@ -1,6 +1,5 @@
 """What a contest showed: standings, ratings and a crosstable."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
@@ -33,11 +32,10 @@ class Standing:
     return_margin: float | None
     """Half the 95% interval; None with too few deals."""
     score_margin: float | None
-    rated: bool
-    """False until it has met a rival; the rating then means nothing."""
-    rating: float
-    low: float
-    high: float
+    rating: float | None
+    """Like `low` and `high`, None until it has met a rival."""
+    low: float | None
+    high: float | None
     points: float | None
     """In a Swiss tournament or a knockout."""
     forfeits: Mapping[str, int]
@@ -56,13 +54,10 @@ class Meeting(NamedTuple):
     draws: int
     losses: int
 
-    @property
-    def games(self) -> int:
-        return sum(self)
 
-    @property
-    def score(self) -> float:
-        return (self.wins + self.draws / 2) / self.games
+class Lead(NamedTuple):
+    elo: float
+    margin: float  # half its 95% interval
 
 
 class SeatResult(NamedTuple):
@@ -78,15 +73,16 @@ class SeatResult(NamedTuple):
 class Result:
     """A match or tournament. Everything is in the order that the agents were given."""
 
-    kind: str
+    format: str
     """`match`, or the tournament's format."""
     game: str
     seed: int
     games: int
     games_per_pairing: int
     finished: bool
-    settings: Mapping[str, Any]
     agents: tuple[Standing, ...]
+    lead: Lead | None
+    """The first agent's, if there are just two and they have met."""
     crosstable: tuple[tuple[Meeting | None, ...], ...]
     """The row's agent against the column's; None if they never met."""
     superiority: tuple[tuple[float | None, ...], ...]
@@ -99,30 +95,23 @@ class Result:
     """What the figures cannot say, in plain words."""
     records: Sequence[GameRecord]
     """Read from the store as they are asked for."""
-
-    @property
-    def lead(self) -> tuple[float, float] | None:
-        """Between just two agents, the first's lead in Elo and half its 95% interval."""
-        if len(self.agents) != 2 or not self.agents[0].rated:
-            return None
-        first, second = self.agents
-        margin = sum(each.high - each.rating for each in self.agents)
-        return _tidy(first.rating - second.rating), _tidy(margin)
+    _plan: Plan
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints. It holds no timings, so that a seed fixes it."""
-        keys = KEYS if self.kind == MATCH else KEYS + RATING_KEYS
+        keys = KEYS if self.format == MATCH else KEYS + RATING_KEYS
         return {
             "game": self.game,
-            "format": self.kind,
+            "format": self.format,
             "seed": self.seed,
             "games": self.games,
             "games_per_pairing": self.games_per_pairing,
+            "finished": self.finished,
             "agents": [{key: getattr(agent, key) for key in keys} for agent in self.agents],
             "labels": [agent.label for agent in self.agents],
             "places": [agent.place for agent in self.agents],
             "points": [agent.points for agent in self.agents],
-            "lead": self.lead and dict(zip(("elo", "margin"), self.lead, strict=True)),
+            "lead": self.lead and self.lead._asdict(),
             "crosstable": [[each and list(each) for each in row] for row in self.crosstable],
             "superiority": [list(row) for row in self.superiority],
             "seats": [seat._asdict() for seat in self.seats],
@@ -133,13 +122,13 @@ class Result:
                 for agent in self.agents
                 for reason, count in agent.forfeits.items()
             ],
-            "sprt": self.sprt and asdict(self.sprt) | {"verdict": self.sprt.verdict},
+            "sprt": self.sprt and asdict(self.sprt),
             "notes": list(self.notes),
         }
 
     def __repr__(self) -> str:
         tallies = ", ".join(f"{a.label} +{a.wins} ={a.draws} -{a.losses}" for a in self.agents)
-        return f"<{self.kind} of {self.games} games of {self.game}: {tallies}>"
+        return f"<{self.format} of {self.games} games of {self.game}: {tallies}>"
 
 
 class Anchor(NamedTuple):
@@ -180,14 +169,14 @@ def summarise(
         for name, sums in zip(plan.seats, tally.seats, strict=True)
     ]
     return Result(
-        kind=plan.format,
+        format=plan.format,
         game=plan.game,
         seed=plan.seed,
         games=tally.rows // len(everyone) if plan.solo else tally.rows,
         games_per_pairing=plan.games,
         finished=finished,
-        settings=json.loads(json.dumps(vars(plan))),
         agents=agents,
+        lead=_lead(agents),
         crosstable=tuple(tuple(meetings.get((a, b)) for b in everyone) for a in everyone),
         superiority=tuple(tuple(ratings.superiority(a, b) for b in everyone) for a in everyone),
         seats=() if plan.solo else tuple(seats),
@@ -196,6 +185,7 @@ def summarise(
         sprt=tally.sprt,
         notes=tuple(caveats(tally, ratings, finished)),
         records=records,
+        _plan=plan,
     )
 
 
@@ -222,16 +212,23 @@ def _standings(
             mean_score=sums.scores.value,
             return_margin=sums.returns.margin,
             score_margin=sums.scores.margin,
-            rated=rated[who],
-            rating=_tidy(elo[who]),
-            low=_tidy(elo[who] - margins[who]),
-            high=_tidy(elo[who] + margins[who]),
+            rating=_tidy(elo[who]) if rated[who] else None,
+            low=_tidy(elo[who] - margins[who]) if rated[who] else None,
+            high=_tidy(elo[who] + margins[who]) if rated[who] else None,
             points=float(course.points[who]) if course.points else None,
             forfeits=dict(sums.forfeits.most_common()),
             seconds_per_move=sums.seconds / sums.moves if sums.moves else None,
         )
         for who, sums in enumerate(tally.agents)
     )
+
+
+def _lead(agents: Sequence[Standing]) -> Lead | None:
+    rated = [(a.rating, a.high) for a in agents if a.rating is not None and a.high is not None]
+    if not len(agents) == len(rated) == 2:
+        return None
+    (first, _), (second, _) = rated
+    return Lead(_tidy(first - second), _tidy(sum(high - rating for rating, high in rated)))
 
 
 def _three(results: Sequence[int]) -> tuple[int, int, int]:

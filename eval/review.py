@@ -14,8 +14,8 @@ from ..agents import make_agent
 from ..agents.judges import judge_of
 from ..rules import CHANCE, Clock, CoffretError, IllegalMove, State
 from ..rules.registry import DICE, RACE, entry_of_game
-from .ranking import goes_on, written
 from .ratings import Z
+from .turns import goes_on, written
 
 WORST = 3  # mistakes kept for each seat
 LEAST_LOSS = 0.01

@@ -12,6 +12,7 @@ from ..agents.factory import label_of
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted, unknown
 from .plan import GAUNTLET, MATCH, MAX_AGENTS, MAX_GAMES, READERS, ROUND_ROBIN, SWISS, Plan
+from .printable import printable
 
 Entrant: TypeAlias = str | Agent
 File: TypeAlias = str | os.PathLike[str]
@@ -141,10 +142,6 @@ def make_plan(
     _check_format(plan, game)
     _check_judge(plan, game)
     return plan
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in " ".join(text.split()))
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .plan import Hypotheses, expected_score
+from .plan import Hypotheses
 
 UNSEEN = 1e-3  # the count given to a result that has not happened yet
 
@@ -24,17 +24,16 @@ class Sprt:
     llr: float
     lower: float
     upper: float
+    verdict: str | None
+    """H1 if the lead is `elo1` rather than `elo0`, H0 if the reverse; None while open."""
 
-    @classmethod
-    def of(cls, test: Hypotheses, pairs: Sequence[int]) -> "Sprt":
-        llr = log_likelihood_ratio(pairs, test.elo0, test.elo1)
-        lower, upper = test.beta / (1 - test.alpha), (1 - test.beta) / test.alpha
-        return cls(test.elo0, test.elo1, tuple(pairs), llr, math.log(lower), math.log(upper))
 
-    @property
-    def verdict(self) -> str | None:
-        """H1 if the lead is `elo1` rather than `elo0`, H0 if the reverse; None while open."""
-        return "H1" if self.llr >= self.upper else "H0" if self.llr <= self.lower else None
+def sequential_test(test: Hypotheses, pairs: Sequence[int]) -> Sprt:
+    llr = log_likelihood_ratio(pairs, test.elo0, test.elo1)
+    lower = math.log(test.beta / (1 - test.alpha))
+    upper = math.log((1 - test.beta) / test.alpha)
+    verdict = "H1" if llr >= upper else "H0" if llr <= lower else None
+    return Sprt(test.elo0, test.elo1, tuple(pairs), llr, lower, upper, verdict)
 
 
 def log_likelihood_ratio(counts: Sequence[int], elo0: float, elo1: float) -> float:
@@ -42,7 +41,11 @@ def log_likelihood_ratio(counts: Sequence[int], elo0: float, elo1: float) -> flo
     if not sum(counts):
         return 0.0
     weights = [count or UNSEEN for count in counts]
-    return _misfit(weights, expected_score(elo0)) - _misfit(weights, expected_score(elo1))
+    return _misfit(weights, _expected_score(elo0)) - _misfit(weights, _expected_score(elo1))
+
+
+def _expected_score(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
 
 
 def _misfit(weights: Sequence[float], mean: float) -> float:

@@ -1,19 +1,20 @@
 """A contest's results in SQLite. `docs/formats.md` gives the format."""
 
 import json
+import os
 import sqlite3
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain, pairwise
+from itertools import chain, pairwise, zip_longest
 from pathlib import Path
-from typing import Any, overload
+from typing import Any
+from urllib.parse import quote
 
 from ..rules import CoffretError
 from ..rules.core.errors import quoted
 from .plan import Plan
-from .records import GameRecord
-from .rows import Row, record_of
+from .rows import Row
 
 APPLICATION_ID = int.from_bytes(b"Coff", "big")
 FORMAT = 1  # raise it also when the same settings would give other deals or seatings
@@ -186,8 +187,9 @@ class Store:
             for name, value in wanted.items():
                 if stored[name] != value:
                     raise CoffretError(
-                        f"{self.path} holds another tournament ({name}: {json.dumps(stored[name])},"
-                        f" not {json.dumps(value)}): repeat its settings, or choose another file"
+                        f"{self.path} holds another tournament ({name}:"
+                        f" {_difference(stored[name], value)}): repeat its settings, or choose"
+                        " another file"
                     )
             if anchor != stored_anchor:
                 db.execute("REPLACE INTO settings VALUES ('anchor', ?)", (json.dumps(anchor),))
@@ -222,9 +224,18 @@ class Store:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    # Path.as_uri would make a Windows share's server the URI's host, which SQLite refuses.
+    name = quote(os.fsencode(path), safe="")
+    db = sqlite3.connect(f"file:{name}?mode={mode}", uri=True, isolation_level=None)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE)
     return db
+
+
+def _difference(stored: Any, wanted: Any) -> str:
+    """Of two lists of agents, only the first that differs."""
+    if isinstance(stored, list) and isinstance(wanted, list) and isinstance(stored[0], str):
+        stored, wanted = next(two for two in zip_longest(stored, wanted) if two[0] != two[1])
+    return ", not ".join("none" if each is None else json.dumps(each) for each in (stored, wanted))
 
 
 def _settings(db: sqlite3.Connection) -> tuple[Plan, str | None]:
@@ -234,46 +245,3 @@ def _settings(db: sqlite3.Connection) -> tuple[Plan, str | None]:
         return Plan.read(stored), stored.get("anchor")
     except CoffretError as error:
         raise ValueError(str(error)) from None
-
-
-class Records(Sequence[GameRecord]):
-    """A store's games, read as they are asked for."""
-
-    def __init__(self, store: Store, plan: Plan, count: int) -> None:
-        self._store, self._plan, self._count = store, plan, count
-
-    def __len__(self) -> int:
-        return self._count
-
-    @overload
-    def __getitem__(self, index: int) -> GameRecord: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[GameRecord, ...]: ...
-    def __getitem__(self, index: int | slice) -> GameRecord | tuple[GameRecord, ...]:
-        wanted = range(self._count)[index]
-        if isinstance(wanted, int):
-            return self[wanted : wanted + 1][0]
-        if not wanted:
-            return ()
-        first, last = sorted((wanted[0], wanted[-1]))
-        rows = self._store.page(skip=first, count=last - first + 1)
-        return tuple(map(self._record, rows[:: wanted.step]))
-
-    def __iter__(self) -> Iterator[GameRecord]:
-        for _, row in zip(range(self._count), self._store.rows(), strict=False):
-            yield self._record(row)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Sequence) or len(other) != len(self):
-            return False
-        return all(ours == theirs for ours, theirs in zip(self, other, strict=True))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (list(self),)
-
-    def __repr__(self) -> str:
-        return f"<{self._count} game records>"
-
-    def _record(self, row: Row) -> GameRecord:
-        with self._store.explained():
-            return record_of(row, self._plan)

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from .plan import Plan
 from .ratings import Ranking, student
 from .rows import Row, read_ending, read_seating, read_timing
-from .sprt import Sprt
+from .sprt import Sprt, sequential_test
 
 Seen: TypeAlias = tuple[int, str, str]  # a game's round, seating and ending
 
@@ -87,7 +87,7 @@ class Tally:
         self.deals: Counter[tuple[Ranking, ...]] = Counter()
         self.endings: Counter[str] = Counter()
         self.truncated = 0
-        self.sprt = Sprt.of(plan.sprt, [0] * 5) if plan.sprt else None
+        self.sprt = sequential_test(plan.sprt, [0] * 5) if plan.sprt else None
         self.decided = False  # by the sequential test; later rows do not count
         self._shape = len(plan.seats), len(plan.agents)
         room = 2 * HELD + 6 * len(plan.agents) ** 2  # a round-robin's usual endings
@@ -192,7 +192,7 @@ class Tally:
         halves = [LOST - _result(own, other) for own, other in _duels(showings)]
         pairs = list(test.pairs)
         pairs[2 * sum(halves) // len(halves)] += 1
-        self.sprt = Sprt.of(self.plan.sprt, pairs)
+        self.sprt = sequential_test(self.plan.sprt, pairs)
         self.decided = self.sprt.verdict is not None
         self.close_deal()
 

@@ -10,11 +10,12 @@ from ...rules.core.errors import quoted, unknown
 from ...rules.core.words import LANGUAGES
 from ..records import GameRecord
 from .format import Loaded, Wishes, Writer
+from .jsonl import JSONL
 from .liberties import IrregularRecord
 from .mat import MAT
 from .pdn import PDN
 from .pgn import EPD, PGN
-from .tables import CSV, JSONL
+from .spreadsheet import CSV
 from .text import lines_of, replacing
 
 __all__ = ["read_book", "read_games", "write_games"]

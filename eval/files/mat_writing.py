@@ -8,10 +8,10 @@ from typing import TextIO
 
 from ...rules import CHANCE, CoffretError, State, load
 from ...rules.games.backgammon import moves
+from ..printable import one_line
 from ..records import GameRecord
 from .mat_text import WHITES_COLUMNS
 from .movetext import tag_lines
-from .text import one_line
 
 GAME = "backgammon"
 OWN_TAGS = ("Player 1", "Player 2", "Variation", "Jacoby", "Beaver", "CubeLimit", WHITES_COLUMNS)

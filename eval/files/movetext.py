@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...rules.core.errors import quoted
+from ..printable import one_line
 from .liberties import MAX_MOVES
-from .text import Lines, one_line
+from .text import Lines
 
 MAX_TAGS = 500
 TAG = re.compile(r'\[\s*+(?P<name>\w[\w +#=:-]*+)\s*+"(?P<value>(?:\\.|[^"\\])*+)"\s*+\]')

@@ -68,7 +68,3 @@ def replacing(path: Path) -> Iterator[TextIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CoffretError(f"cannot write {path}: {error.strerror}") from error
-
-
-def one_line(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)

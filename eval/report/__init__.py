@@ -5,7 +5,6 @@ from os import PathLike
 from pathlib import Path
 
 from ...rules.registry import ENTRIES
-from ..files.tables import write_rows
 from ..files.text import replacing
 from ..results import Result
 from . import sections
@@ -18,17 +17,13 @@ _HEAD = (
     '<meta http-equiv="Content-Security-Policy" content="default-src \'none\';'
     " style-src 'unsafe-inline'\">"
 )
-_COLUMNS = (
-    "place", "label", "spec", "rating", "low", "high", "points", "games", "wins", "draws",
-    "losses", "mean_return", "return_margin", "mean_score", "score_margin", "seconds_per_move",
-)  # fmt: skip
 
 
 def write_report(path: str | PathLike[str], result: Result) -> None:
     """Ratings, crosstable, seat advantage, time per move, endings and forfeits."""
     name = result.game.partition(":")[0]
     title = next((entry.title for entry in ENTRIES if entry.name == name), result.game)
-    title += f" {result.kind}" if result.seats else " scores"
+    title += f" {result.format}" if result.seats else " scores"
     style = Html(Path(__file__).with_name("page.css").read_text("utf-8"))
     facts = (tag("div", tag("dt", fact), tag("dd", value)) for fact, value in _facts(result))
     body = tag(
@@ -45,36 +40,21 @@ def write_report(path: str | PathLike[str], result: Result) -> None:
         out.write(f"<!doctype html>\n{tag('html', head, tag('body', body), lang='en')}\n")
 
 
-def write_standings(path: Path, result: Result) -> None:
-    """As CSV, a row for each agent."""
-    rows = [
-        [
-            getattr(agent, name) if agent.rated or name not in ("rating", "low", "high") else None
-            for name in _COLUMNS
-        ]
-        + [sum(agent.forfeits.values())]
-        for agent in sorted(result.agents, key=lambda agent: agent.place)
-    ]
-    with replacing(path) as out:
-        write_rows(out, [(*_COLUMNS, "forfeits"), *rows])
-
-
 def _facts(result: Result) -> Iterator[tuple[str, str]]:
-    settings = result.settings
+    plan = result._plan
     yield "Game", result.game
     yield "Agents", str(len(result.agents))
     yield "Games", f"{result.games:,}" + " so far" * (not result.finished)
     if result.games != result.games_per_pairing:
         yield "Per pairing", f"{result.games_per_pairing:,}"
-    if clock := settings.get("clock"):
-        yield "Clock", "{:g} s + {:g} s".format(*clock)
-    if seconds := settings.get("move_time"):
-        yield "Per move", f"{seconds:g} s"
-    if settings.get("book"):
-        yield "Openings", "from a book"
-    if turns := settings.get("opening_turns"):
-        yield "Random turns", str(turns)
-    for fact, name in ("Rounds", "rounds"), ("Turn limit", "max_turns"), ("Judge", "judge"):
-        if settings.get(name):
-            yield fact, str(settings[name])
+    settings = {
+        "Clock": plan.clock and f"{plan.clock.seconds:g} s + {plan.clock.increment:g} s",
+        "Per move": plan.move_time and f"{plan.move_time:g} s",
+        "Openings": plan.book and "from a book",
+        "Random opening turns": plan.opening_turns,
+        "Rounds": plan.rounds,
+        "Turn limit": plan.max_turns,
+        "Judge": plan.judge,
+    }
+    yield from ((fact, str(value)) for fact, value in settings.items() if value)
     yield "Seed", str(result.seed)

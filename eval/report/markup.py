@@ -1,9 +1,10 @@
 """HTML in which every text is escaped unless it was made here."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from ..files.text import one_line
+from ..printable import one_line
 
 
 class Html(str):
@@ -20,6 +21,11 @@ def tag(name: str, *children: str, **attributes: str) -> Html:
 
 def joined(parts: Iterable[str]) -> Html:
     return Html("".join(part if isinstance(part, Html) else _text(part) for part in parts))
+
+
+def breakable(name: str) -> Html:
+    """A long spec may be wrapped after its colons, commas and slashes."""
+    return Html("<wbr>".join(map(_text, re.split(r"(?<=[:,/\\])", name))))
 
 
 def _text(text: str) -> str:

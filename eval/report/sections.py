@@ -3,18 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from ..figures import MEANS, percentage, ranked, rating_margin, score_digits, verdicts
 from ..results import Result, SeatResult, Standing
 from .charts import Axis, bar, heat
-from .markup import Html, section, table, tag
+from .markup import Html, breakable, section, table, tag
 
 NOTHING = Html()
 MOST_REASONS = 8  # for each agent
 ROOMY = 10  # the most agents whose crosstable has room for each tally
 LEGIBLE = 40  # and for a figure
-
-
-def _ranked(result: Result) -> list[int]:
-    return sorted(range(len(result.agents)), key=lambda who: result.agents[who].place)
 
 
 def _signed(value: float, digits: int) -> str:
@@ -32,18 +29,22 @@ def _tally(who: Standing | SeatResult) -> Html:
 def _name(agent: Standing) -> Html:
     named = rf"""[:,]name=["']?{re.escape(agent.label)}["']?$"""
     spec = re.sub(named, "", agent.spec)
-    return tag("td.name", agent.label, tag("small", spec) if spec != agent.label else "")
+    return tag(
+        "td.name",
+        breakable(agent.label),
+        tag("small", breakable(spec)) if spec != agent.label else "",
+    )
 
 
 def _estimate(agent: Standing, solo: bool) -> tuple[float | None, float | None]:
     """What ranks it, and the margin of error."""
     if solo:
         return agent.mean_score if agent.games else None, agent.score_margin
-    return (agent.rating, agent.high - agent.rating) if agent.rated else (None, None)
+    return agent.rating, rating_margin(agent)
 
 
 def standings(result: Result) -> Html:
-    agents, solo = [result.agents[who] for who in _ranked(result)], not result.seats
+    agents, solo = [result.agents[who] for who in ranked(result)], not result.seats
     estimates = [_estimate(agent, solo) for agent in agents]
     axis = Axis(
         value + sign * (margin or 0)
@@ -53,7 +54,7 @@ def standings(result: Result) -> Html:
     )
     rows = []
     for agent, (value, margin) in zip(agents, estimates, strict=True):
-        digits = 2 if abs(agent.mean_score) < 10 else 1
+        digits = score_digits(agent)
         score = _with_margin(f"{agent.mean_score:z.{digits}f}", agent.score_margin, digits)
         row = {"": tag("td.place", str(agent.place)), "Agent": _name(agent)}
         if agent.points is not None:
@@ -72,33 +73,14 @@ def standings(result: Result) -> Html:
     return section(
         "Scores" if solo else "Ratings",
         "Bars and ± are 95% intervals. "
-        + (
-            "Every agent played the same deals." if solo else "Return and score are means per game."
-        ),
+        + ("Every agent played the same deals." if solo else MEANS),
         table(rows, {"plot": axis.heading()}),
-        tag("ul.notes", *(tag("li", note) for note in [*_verdicts(result), *result.notes])),
+        tag("ul.notes", *(tag("li", note) for note in [*verdicts(result), *result.notes])),
     )
 
 
-def _verdicts(result: Result) -> list[str]:
-    lines = []
-    if result.seats and result.lead and (likelihood := result.superiority[0][1]) is not None:
-        (lead, margin), (first, second) = result.lead, result.agents
-        lines.append(
-            f"{first.label} against {second.label}: {_signed(lead, 1)} ± {margin:.1f} Elo,"
-            f" and {likelihood:.1%} likely to be the stronger."
-        )
-    if test := result.sprt:
-        lines.append(
-            f"Sequential test of {test.elo0:g} (H0) against {test.elo1:g} Elo (H1):"
-            f" {test.verdict + ' accepted' if test.verdict else 'undecided'}. The log-likelihood"
-            f" ratio is {test.llr:.2f}, and its bounds are {test.lower:.2f} and {test.upper:.2f}."
-        )
-    return lines
-
-
 def crosstable(result: Result) -> Html:
-    if len(order := _ranked(result)) < 2:
+    if len(order := ranked(result)) < 2:
         return NOTHING
     labels = [result.agents[who].label for who in order]
     head = tag(
@@ -133,9 +115,11 @@ def _meeting(result: Result, who: int, rival: int) -> Html:
     title = f"{result.agents[who].label[:40]} against {result.agents[rival].label[:40]}: {tally}"
     if (likelihood := result.superiority[who][rival]) is not None:
         title += f"; {likelihood:.1%} likely to be the stronger"
-    figure = f"{100 * met.score:.0f}" if count <= LEGIBLE else ""
+    figure = f"{percentage(met):.0f}" if count <= LEGIBLE else ""
     return heat(
-        met.score, tag("span", figure, tag("small", tally)) if count <= ROOMY else figure, title
+        percentage(met) / 100,
+        tag("span", figure, tag("small", tally)) if count <= ROOMY else figure,
+        title,
     )
 
 
@@ -168,14 +152,14 @@ def seats(result: Result) -> Html:
 def _bars(title: str, amounts: Sequence[tuple[str, str, float]], unit: str) -> Html:
     most = max(amount for _, _, amount in amounts) or 1
     rows = [
-        {title: tag("td.name", name), unit: tag("td", text), "": bar(amount / most)}
+        {title: tag("td.name", breakable(name)), unit: tag("td", text), "": bar(amount / most)}
         for name, text, amount in amounts
     ]
     return table(rows)
 
 
 def times(result: Result) -> Html:
-    agents = [result.agents[who] for who in _ranked(result)]
+    agents = [result.agents[who] for who in ranked(result)]
     timed = [(each.label, each.seconds_per_move) for each in agents]
     amounts = [(label, _duration(time), time) for label, time in timed if time is not None]
     if not amounts:
@@ -200,13 +184,13 @@ def endings(result: Result) -> Html:
 
 def forfeits(result: Result) -> Html:
     rows = []
-    for agent in (result.agents[who] for who in _ranked(result)):
+    for agent in (result.agents[who] for who in ranked(result)):
         counts = list(agent.forfeits.items())
         if rest := counts[MOST_REASONS:]:
             counts[MOST_REASONS:] = [(f"{len(rest)} other reasons", sum(n for _, n in rest))]
         rows += [
             {
-                "Agent": tag("td.name", agent.label),
+                "Agent": tag("td.name", breakable(agent.label)),
                 "Times": tag("td", f"{count:,}"),
                 "Reason": tag("td.name.reason", reason),
             }

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coffret.eval import GameRecord, compiled, match, runner
+from coffret.eval import GameRecord, compiled, match, read_games, runner, write_games
 from coffret.eval.records import spell
 from coffret.eval.seeds import Stream, generators, next_seed, step, streams
 from coffret.rules import CoffretError, catalogue, load
@@ -27,7 +27,7 @@ def both_ways(monkeypatch, game, agents, **settings):
 
 
 @pytest.mark.parametrize("name", catalogue())
-def test_both_referees_give_the_same_records_and_they_replay(name, monkeypatch):
+def test_both_referees_give_the_same_records_and_they_replay(name, monkeypatch, tmp_path):
     short = {"hands": 1} if "hands" in load(name).options else {}
     result = both_ways(monkeypatch, load(name, **short), ["heuristic", "random"], games=1)
     record = result.records[0]
@@ -35,7 +35,8 @@ def test_both_referees_give_the_same_records_and_they_replay(name, monkeypatch):
     assert not record.forfeits
     assert (state.outcome.places, state.outcome.reason) == (record.places, record.reason)
     assert (tuple(state.scores()), tuple(state.returns())) == (record.scores, record.returns)
-    assert GameRecord.from_json(record.to_json()) == record
+    write_games(tmp_path / "game.jsonl", [record])
+    assert list(read_games(tmp_path / "game.jsonl")) == [record]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from scipy import optimize, stats
 
 from coffret.eval.plan import Hypotheses
 from coffret.eval.ratings import ELO, rate
-from coffret.eval.sprt import Sprt, log_likelihood_ratio
+from coffret.eval.sprt import log_likelihood_ratio, sequential_test
 from coffret.eval.tally import Mean
 
 
@@ -57,8 +57,8 @@ def test_a_long_match_has_the_known_figures():
 def test_extreme_results_stay_finite_and_end_a_sequential_test(pairs):
     lead, margin = duel(dict(zip(PAIRS, pairs, strict=True)))
     assert abs(lead) < 3000 and 0 < margin < 1000
-    assert np.isfinite(Sprt.of(Hypotheses(), pairs).llr)
-    more = Sprt.of(Hypotheses(), [300 * count for count in pairs])
+    assert np.isfinite(sequential_test(Hypotheses(), pairs).llr)
+    more = sequential_test(Hypotheses(), [300 * count for count in pairs])
     assert more.verdict == ("H1" if pairs[-1] else "H0")
 
 
@@ -126,7 +126,7 @@ def test_the_sequential_test_errs_about_as_often_as_it_says(elo, wrong):
     rng, verdicts, chance = np.random.default_rng(0), Counter(), 1 / (1 + 10 ** (-elo / 400))
     for _ in range(100):
         pairs = [0] * 5
-        while not (verdict := Sprt.of(Hypotheses(0, 100, 0.1, 0.1), pairs).verdict):
+        while not (verdict := sequential_test(Hypotheses(0, 100, 0.1, 0.1), pairs).verdict):
             pairs[2 * rng.binomial(2, chance)] += 1
         verdicts[verdict] += 1
     assert 2 <= verdicts[wrong] <= 16

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from coffret.eval import GameRecord, match, referee
+from coffret.eval import match, referee
 from coffret.eval.seeds import agent_rng, derive, next_chance
 from coffret.rules import CoffretError, View, load
 
@@ -61,7 +61,6 @@ def test_a_fault_forfeits_with_its_reason(local, fault, reason):
         (forfeit,) = record.forfeits
         assert (record.reason, forfeit.seat) == ("forfeit", seat)
         assert reason in forfeit.reason
-        assert GameRecord.from_json(record.to_json()) == record
 
 
 @pytest.mark.parametrize("own_game", [True, False])

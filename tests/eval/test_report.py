@@ -53,7 +53,7 @@ def test_the_page_is_whole_and_names_stay_text(store):
 def test_forfeits_and_agents_that_never_met_are_shown(store, tmp_path):
     result = read_results(store)
     reasons = {f"{SCRIPT} {number}": 2 for number in range(11)}
-    agents = (replace(result.agents[0], forfeits=reasons, rated=False), *result.agents[1:])
+    agents = (replace(result.agents[0], forfeits=reasons, rating=None), *result.agents[1:])
     write_report(
         tmp_path / "page.html", replace(result, agents=agents, crosstable=((None,) * 3,) * 3)
     )

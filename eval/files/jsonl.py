@@ -1,18 +1,17 @@
-"""Formats for any game: JSON Lines, which keeps everything, and CSV, for spreadsheets."""
+"""JSON Lines, which holds any game and keeps all of its record."""
 
-import csv
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TextIO
 
 from ...rules import CoffretError, Game, load
 from ...rules.core.errors import quoted
-from ..records import Forfeit, GameRecord, is_users_own
+from ..records import PER_SEAT, Forfeit, GameRecord, is_users_own
 from .format import Format, Found, Loaded, Wishes
 from .liberties import Line
-from .text import Lines, one_line
+from .text import Lines
 
 VERSION = 1
 Check = Callable[[Any], bool]
@@ -44,10 +43,9 @@ _FIELDS: dict[str, Check] = {
     "forfeits": _each(_is_forfeit),
     "tags": lambda tags: isinstance(tags, dict) and all(map(_of(str), tags.values())),
 }
-_PER_SEAT = ("agents", "places", "scores", "returns", "seconds")
 
 
-def _read_json(lines: Lines, wishes: Wishes) -> Iterator[Found]:
+def _read(lines: Lines, wishes: Wishes) -> Iterator[Found]:
     for number, text in lines:
         if text.strip():
             yield Found(number, partial(_load, text, wishes.game))
@@ -56,7 +54,7 @@ def _read_json(lines: Lines, wishes: Wishes) -> Iterator[Found]:
 def _load(text: str, wanted: Game | None) -> Loaded:
     fields = _fields(text)
     game = _game(fields.pop("game"), wanted)
-    for name in _PER_SEAT:
+    for name in PER_SEAT:
         if fields.get(name) and len(fields[name]) != game.players:
             raise CoffretError(f"its {name} should have one entry for each of {game.players} seats")
     fields["forfeits"] = [
@@ -102,39 +100,11 @@ def _game(spec: str, wanted: Game | None) -> Game:
     return wanted
 
 
-def _write_json(out: TextIO, records: Iterable[GameRecord]) -> None:
+def _write(out: TextIO, records: Iterable[GameRecord]) -> None:
     for record in records:
-        out.write(json.dumps({"format": VERSION, **record.to_dict()}, allow_nan=False) + "\n")
+        fields = {name: getattr(record, name) for name in GameRecord.__dataclass_fields__}
+        fields |= {"forfeits": list(map(vars, record.forfeits)), "tags": dict(record.tags)}
+        out.write(json.dumps({"format": VERSION, **fields}, allow_nan=False) + "\n")
 
 
-def write_rows(out: TextIO, rows: Iterable[Sequence[object]]) -> None:
-    """As CSV in which no text can pass for a formula."""
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(
-        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-
-
-def _inert(text: str) -> str:
-    text = one_line(text)
-    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
-def _rows(records: Iterable[GameRecord]) -> Iterator[list[object]]:
-    seats, columns = 0, ("agent", "place", "score", "return", "seconds", "forfeit")
-    for number, record in enumerate(records, 1):
-        if number == 1:
-            seats = len(record.agents)
-            per_seat = [f"{column}_{seat}" for seat in range(seats) for column in columns]
-            yield ["number", "game", "ending", *per_seat]
-        if len(record.agents) > seats:
-            raise CoffretError(f"game {number} has more seats than the first: use .jsonl")
-        row: list[object] = [number, record.game, record.reason]
-        for seat in range(seats):
-            row += [(getattr(record, name)[seat:] or [None])[0] for name in _PER_SEAT]
-            row.append("; ".join(each.reason for each in record.forfeits if each.seat == seat))
-        yield row
-
-
-JSONL = Format("JSON Lines", None, _read_json, _write_json)
-CSV = Format("CSV", None, None, lambda out, records: write_rows(out, _rows(records)))
+JSONL = Format("JSON Lines", None, _read, _write)

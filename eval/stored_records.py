@@ -1,0 +1,59 @@
+"""A store's games as a sequence of records, read as they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+from .plan import Plan
+from .records import GameRecord
+from .rows import Row, record_of
+from .store import Store
+
+
+class StoredRecords(Sequence[GameRecord]):
+    def __init__(self, store: Store, plan: Plan, count: int) -> None:
+        self._store, self._plan, self._count = store, plan, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> GameRecord: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[GameRecord, ...]: ...
+    def __getitem__(self, index: int | slice) -> GameRecord | tuple[GameRecord, ...]:
+        wanted = range(self._count)[index]
+        if isinstance(wanted, int):
+            return self[wanted : wanted + 1][0]
+        if not wanted:
+            return ()
+        first, last = sorted((wanted[0], wanted[-1]))
+        # Skipping rows takes as long as they are many, so go by number where that is the same.
+        start, skip = (first, 0) if self._gapless else (0, first)
+        rows = self._store.page(start, skip, last - first + 1)
+        return tuple(map(self._record, rows[:: wanted.step]))
+
+    def __iter__(self) -> Iterator[GameRecord]:
+        for _, row in zip(range(self._count), self._store.rows(), strict=False):
+            yield self._record(row)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence) or len(other) != len(self):
+            return False
+        return all(ours == theirs for ours, theirs in zip(self, other, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
+
+    def __repr__(self) -> str:
+        return f"<{self._count} game records>"
+
+    @cached_property
+    def _gapless(self) -> bool:
+        """A run that was killed may lack games that later ones had overtaken."""
+        last = self._count - 1
+        return [row.number for row in self._store.page(skip=last, count=1)] == [last]
+
+    def _record(self, row: Row) -> GameRecord:
+        with self._store.explained():
+            return record_of(row, self._plan)
