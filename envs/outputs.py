@@ -1,7 +1,7 @@
 """Kernels that write what a step returns into a lane's row of each array."""
 
 from ..rules.core.records import CAP, OVER, Common, Moves, Scores
-from ..rules.core.table import list_moves, write_observation, write_returns, write_standings
+from ..rules.core.table import Table, list_moves, write_observation, write_returns, write_standings
 from ..rules.jit import address, at, kernel, scratch, zero_bytes
 from .lane import ENDED, NEXT_STEP, Byte, Lane, Real, Setup, Word, state_of
 
@@ -28,15 +28,22 @@ def show(setup: Setup, lane: Lane, row: int, seat: int, moves: Moves) -> None:
 
 
 @kernel
-def take_gains(setup: Setup, lane: Lane, out: Scores) -> None:
-    """How far each seat's lead over its rivals' mean has grown since this was last asked."""
-    players, total = at(Common, state_of(lane)).players, 0.0
-    write_standings(setup.table, state_of(lane), out)
+def write_leads(t: Table, state: int, out: Scores) -> None:
+    """Each seat's standing less its rivals' mean."""
+    players, total = at(Common, state).players, 0.0
+    write_standings(t, state, out)
     for seat in range(players):
         total += out.of[seat]
     for seat in range(players):
-        lead = out.of[seat] - (total - out.of[seat]) / max(players - 1, 1)
-        paid = at(Real, address(lane) + setup.leads_at + 8 * seat)
+        out.of[seat] -= (total - out.of[seat]) / max(players - 1, 1)
+
+
+@kernel
+def take_gains(setup: Setup, lane: Lane, out: Scores) -> None:
+    """How far each seat's lead has grown since this was last asked."""
+    write_leads(setup.table, state_of(lane), out)
+    for seat in range(at(Common, state_of(lane)).players):
+        lead, paid = out.of[seat], at(Real, address(lane) + setup.leads_at + 8 * seat)
         out.of[seat], paid.value = lead - paid.value, lead
 
 

@@ -14,13 +14,13 @@ from torch import Tensor, nn
 
 from ...agents.knowledge import knowledge_of
 from ...agents.shortlists import Shortlist, shortlist_of
-from ...envs.batch import Batch
 from ...models.model import Custom, Model
 from ...rules import CoffretError, Game
 from ..learner import Context, Learner, State
 from ..network import Rater, export, make_network, rate, revive
 from .advantages import Timeline, advantages
 from .league import League
+from .selfplay import Batch
 from .settings import PPOSettings
 
 ILLEGAL = -1e9  # a logit; minus infinity would make the entropy NaN

@@ -1,5 +1,5 @@
 """AlphaZero-style learning: a network learns what a search over that same network concludes."""
 
-from .learning import Zero as LEARNER
+from .learner import Zero
 
-__all__ = ["LEARNER"]
+LEARNER = Zero

@@ -1,7 +1,8 @@
-"""Many games of any kind, stepped by one compiled call. Private to Coffret's learners.
+"""The games that ppo learns from, all stepped by one compiled call.
 
-Each game always rests on a real decision of the caller's: chance is resolved, forced moves and
-fixed rivals' moves are played, and a finished game gives way to a new one.
+An environment shows every move, and waits at a game's end. Here each game always rests on a real
+decision: chance, forced moves and fixed rivals' moves are played, and a finished game gives way to
+a new one. Moves come as short lists, since a mask would cost the network a logit for every action.
 """
 
 from collections.abc import Sequence
@@ -11,15 +12,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..agents import Agent, make_agent
-from ..agents.base import player_of
-from ..agents.player import Player, Question, ask
-from ..agents.shortlists import MOST, Shortlist, row_size, write_shortlist
-from ..rules import CHANCE, OVER, CoffretError, Game, IllegalMove
-from ..rules.core.errors import quoted
-from ..rules.core.random import Rng, below
-from ..rules.core.records import MAX_MOVES, Chances, Common, Scores
-from ..rules.core.table import (
+from ...agents import Agent, make_agent
+from ...agents.base import player_of
+from ...agents.player import Player, Question, ask
+from ...agents.shortlists import MOST, Shortlist, row_size, write_shortlist
+from ...envs.lane import MAX_DEALS, padded
+from ...envs.outputs import write_leads
+from ...rules import CHANCE, OVER, CoffretError, Game, IllegalMove
+from ...rules.core.errors import quoted
+from ...rules.core.random import Rng, below
+from ...rules.core.records import MAX_MOVES, Chances, Common, Scores
+from ...rules.core.table import (
     Past,
     Table,
     advance,
@@ -29,9 +32,8 @@ from ..rules.core.table import (
     write_observation,
     write_returns,
     write_scores,
-    write_standings,
 )
-from ..rules.jit import (
+from ...rules.jit import (
     Record,
     address,
     at,
@@ -45,9 +47,7 @@ from ..rules.jit import (
     scratch,
     size_of,
 )
-from ..rules.jit.records import dtype_of
-
-MAX_DEALS = 1000  # in a row without a decision, before giving up
+from ...rules.jit.records import dtype_of
 
 
 class Lane(Record):
@@ -67,8 +67,8 @@ class Lane(Record):
     past: Past
 
 
-class Crew(Record):
-    """One thread's share of the lanes, and its tools."""
+class Desk(Record):
+    """One thread's share of the lanes, and its room to work."""
 
     first: i64
     last: i64
@@ -90,73 +90,68 @@ LANE_SIZE, PLAYER_SIZE = size_of(Lane), size_of(Player)
 
 
 @kernel
-def _offer(t: Table, crew: Crew, state: int, row: int) -> None:
+def _offer(t: Table, desk: Desk, state: int, row: int) -> None:
     """List the mover's moves in `room`; if there is a choice, write its observation."""
     seat = at(Common, state).mover
-    list_moves(t, state, crew.room)
-    if crew.room.count > 1 and crew.shortlist.describe:
-        known = address(crew.question)
+    list_moves(t, state, desk.room)
+    if desk.room.count > 1 and desk.shortlist.describe:
+        known = address(desk.question)
         copy_bytes(known, state, t.size)
         if t.conceal:
             call(t.conceal, known, seat)
-        write_shortlist(crew.shortlist, known, crew.room, row)
-    elif crew.room.count > 1:
+        write_shortlist(desk.shortlist, known, desk.room, row)
+    elif desk.room.count > 1:
         write_observation(t, state, seat, row)
 
 
 @kernel
-def _settle(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+def _settle(t: Table, desk: Desk, lane: Lane, row: int) -> bool:
     """Play on to a decision of the caller's. False if the game ends first."""
     state = address(lane) + LANE_SIZE
     s = at(Common, state)
     while s.mover != OVER:
         if s.mover == CHANCE:
-            action = pick_chance(t, state, crew.room, lane.rng)
+            action = pick_chance(t, state, desk.room, lane.rng)
         elif lane.rival and s.mover != lane.own:
-            player = at(Player, crew.players + (lane.rival - 1) * PLAYER_SIZE)
-            action = ask(player, t, state, lane.past, lane.rng, crew.question)
+            player = at(Player, desk.players + (lane.rival - 1) * PLAYER_SIZE)
+            action = ask(player, t, state, lane.past, lane.rng, desk.question)
         else:
-            _offer(t, crew, state, row)
-            if crew.room.count > 1:
+            _offer(t, desk, state, row)
+            if desk.room.count > 1:
                 return True
-            action = crew.room.items[0]
+            action = desk.room.items[0]
         advance(t, state, lane.past, action)
     return False
 
 
 @kernel
-def _write_leads(t: Table, state: int, out: Scores) -> None:
-    """Each seat's standing less its rivals' mean, over the game's scale."""
-    players, total = at(Common, state).players, 0.0
-    write_standings(t, state, out)
-    for seat in range(players):
-        total += out.of[seat]
-    for seat in range(players):
-        rivals = (total - out.of[seat]) / max(players - 1, 1)
-        out.of[seat] = (out.of[seat] - rivals) / t.scale
+def _write_scaled_leads(t: Table, state: int, out: Scores) -> None:
+    write_leads(t, state, out)
+    for seat in range(at(Common, state).players):
+        out.of[seat] /= t.scale
 
 
 @kernel
-def _deal(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+def _deal(t: Table, desk: Desk, lane: Lane, row: int) -> bool:
     state = address(lane) + LANE_SIZE
     for _ in range(MAX_DEALS):
-        copy_bytes(state, crew.start, t.size)
+        copy_bytes(state, desk.start, t.size)
         lane.past.count, lane.own = 0, below(lane.rng, at(Common, state).players)
         judge(t, state, lane.past)
-        if _settle(t, crew, lane, row):
-            _write_leads(t, state, lane.leads)
+        if _settle(t, desk, lane, row):
+            _write_scaled_leads(t, state, lane.leads)
             return True
     return False
 
 
 @kernel
-def _play(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
+def _play(t: Table, desk: Desk, lane: Lane, row: int) -> bool:
     """False if that ends the game."""
     state, now = address(lane) + LANE_SIZE, scratch(Scores)
     players = at(Common, state).players
     advance(t, state, lane.past, lane.action)
-    lane.ended = 0 if _settle(t, crew, lane, row) else 1
-    _write_leads(t, state, now)
+    lane.ended = 0 if _settle(t, desk, lane, row) else 1
+    _write_scaled_leads(t, state, now)
     for seat in range(players):
         lane.rewards.of[seat] = now.of[seat] - lane.leads.of[seat]
         lane.leads.of[seat] = now.of[seat]
@@ -166,23 +161,23 @@ def _play(t: Table, crew: Crew, lane: Lane, row: int) -> bool:
             write_returns(t, state, now)
             for seat in range(players):
                 lane.rewards.of[seat] += (
-                    now.of[seat] - (1 - crew.margin_weight) * lane.leads.of[seat]
+                    now.of[seat] - (1 - desk.margin_weight) * lane.leads.of[seat]
                 )
     return not lane.ended
 
 
 @engine
-def _step(t: Table, crew: Crew, moving: bool) -> bool:
+def _step(t: Table, desk: Desk, moving: bool) -> bool:
     """Offer each lane's next decision, after its action if `moving`. False if there is none."""
-    for i in range(crew.first, crew.last):
-        lane = at(Lane, crew.lanes + i * crew.lane_size)
-        row = crew.observations + i * crew.observation_size
-        live = _play(t, crew, lane, row) if moving else _settle(t, crew, lane, row)
-        if not live and not _deal(t, crew, lane, row):
+    for i in range(desk.first, desk.last):
+        lane = at(Lane, desk.lanes + i * desk.lane_size)
+        row = desk.observations + i * desk.observation_size
+        live = _play(t, desk, lane, row) if moving else _settle(t, desk, lane, row)
+        if not live and not _deal(t, desk, lane, row):
             return False
         s = at(Common, address(lane) + LANE_SIZE)
-        lane.seat, lane.turn, lane.count = s.mover, s.turns, crew.room.count
-        copy_bytes(crew.moves + i * crew.moves_size, address(crew.room) + 8, 2 * lane.count)
+        lane.seat, lane.turn, lane.count = s.mover, s.turns, desk.room.count
+        copy_bytes(desk.moves + i * desk.moves_size, address(desk.room) + 8, 2 * lane.count)
     return True
 
 
@@ -208,7 +203,7 @@ class Batch:
     ) -> None:
         self._game, self._table = game, game._rules.machine.table
         self._start, count = game._rules.start(), len(rivals)
-        self.memory = np.zeros((count, LANE_SIZE + -(-self._table.size // 8) * 8), np.uint8)
+        self.memory = np.zeros((count, LANE_SIZE + padded(self._table.size)), np.uint8)
         """All that the games' future depends on: `restore` takes a copy back."""
         self.memory.view(np.int8)[:, LANE_SIZE] = OVER  # the mover, so that each is dealt
         lanes = np.ndarray(count, dtype_of(Lane), self.memory, strides=self.memory.strides[:1])
@@ -229,18 +224,18 @@ class Batch:
         self.rewards = lanes["rewards"]["of"][:, : game.players]
         self.scores = lanes["scores"]["of"][:, : game.players]
 
-        self._held: list[object] = []  # what the crews point to
-        self._crews = [self._crew(specs, shortlist, margin_weight) for _ in range(threads)]
-        for i, crew in enumerate(self._crews):
-            crew.first, crew.last = count * i // threads, count * (i + 1) // threads
+        self._held: list[object] = []  # what the desks point to
+        self._desks = [self._desk(specs, shortlist, margin_weight) for _ in range(threads)]
+        for i, desk in enumerate(self._desks):
+            desk.first, desk.last = count * i // threads, count * (i + 1) // threads
         self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
         self._run(moving=False)
 
-    def _crew(self, specs: list[str], shortlist: Shortlist | None, margin_weight: float) -> Crew:
+    def _desk(self, specs: list[str], shortlist: Shortlist | None, margin_weight: float) -> Desk:
         agents = [make_agent(spec, self._game) for spec in specs]
         players = np.array([_player(*pair) for pair in zip(specs, agents, strict=True)], np.int64)
         self._held += [agents, players]
-        return Crew(
+        return Desk(
             start=address(self._start),
             players=players.ctypes.data,
             lanes=self.memory.ctypes.data,
@@ -272,7 +267,7 @@ class Batch:
     def _run(self, moving: bool) -> None:
         step: Any = native(_step)
         spread = self._pool.map if self._pool else map
-        if not all(list(spread(lambda crew: step(self._table, crew, moving), self._crews))):
+        if not all(list(spread(lambda desk: step(self._table, desk, moving), self._desks))):
             raise CoffretError(
                 f"no seat had a choice in {MAX_DEALS} games of {self._game.spec}: "
                 "there is nothing to learn, so choose another game"

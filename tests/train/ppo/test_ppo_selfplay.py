@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from coffret.envs.batch import Batch
 from coffret.rules import OVER, CoffretError, IllegalMove, catalogue, load
+from coffret.train.ppo.selfplay import Batch
 
 
 def batch_of(spec, rivals, seed=0, **options):
