@@ -27,19 +27,18 @@ class Deal(NamedTuple):
 
 def open_book(path: Path, game: Game, turns: int) -> tuple[Book, str]:
     """The different openings, and a digest by which a resumed run knows them."""
-    from .files import read_book
+    from .files import openings
 
-    book = []
-    for state in read_book(path, game, turns=turns):
+    book: dict[tuple[str, bytes], None] = {}  # a set that keeps its order
+    for state in openings(path, game, turns):
         if state.game != game:
             raise CoffretError(f"{path} is a book for {state.game.spec}, not {game.spec}")
         if state.mover != OVER:
             first, *later = state._line()
-            book.append((first.position, pack([each._action for each in later])))
+            book[first.position, pack([each._action for each in later])] = None
     if not book:
         raise CoffretError(f"every game in {path} is already over: choose a book of openings")
-    book = list(dict.fromkeys(book))
-    return book, hashlib.sha256(repr(book).encode()).hexdigest()[:16]
+    return list(book), hashlib.sha256(repr(list(book)).encode()).hexdigest()[:16]
 
 
 class Dealer:

@@ -91,9 +91,7 @@ def whole(least: int, most: int) -> Callable[[str, Any], int]:
         if isinstance(value, int | np.integer) and not isinstance(value, bool):  # noqa: SIM102
             if least <= int(value) <= most:
                 return int(value)
-        raise CoffretError(
-            f"{name} must be a whole number from {least} to {most}, not {quoted(value)}"
-        )
+        raise _refusal(name, f"a whole number from {least} to {most}", value)
 
     return read
 
@@ -103,11 +101,14 @@ def number(least: float, most: float) -> Callable[[str, Any], float]:
         is_number = isinstance(value, int | float | np.number) and not isinstance(value, bool)
         if is_number and least <= value <= most:
             return float(value)
-        raise CoffretError(
-            f"{name} must be a number from {least:g} to {most:g}, not {quoted(value)}"
-        )
+        raise _refusal(name, f"a number from {least:g} to {most:g}", value)
 
     return read
+
+
+def _refusal(name: str, wanted: str, value: Any) -> CoffretError:
+    way = ": write it without quotes" if isinstance(value, str) else ""
+    return CoffretError(f"{name} must be {wanted}, not {quoted(value)}{way}")
 
 
 def text(name: str, value: Any) -> str:

@@ -23,6 +23,7 @@ LEAST_SEARCHED_LOSS = 0.03  # less is within the noise of a short search
 WORLDS = 24  # batches of playouts that compare two moves, each with the unseen cards dealt anew
 SURE = 3.0  # standard errors by which a sampled loss must show, among the many that are tried
 SAMPLING_SECONDS = 8.0  # for judging; as much again for finding better moves
+TRIAL_SECONDS = 0.03  # of playouts to time them; Windows counts a thread's time in steps of 16 ms
 MAX_EFFORT = 20_000  # playouts for one position
 
 
@@ -99,9 +100,11 @@ class _Reviewer:
 
     def _affordable(self) -> int:
         """Playouts for each position. Their cost varies a thousandfold between games."""
-        began = time.thread_time()
-        self._judge.chances(self._states[0], 0, 4)
-        each = max(time.thread_time() - began, 1e-5) / 8  # on average, half a game is left
+        began, playouts = time.thread_time(), 0
+        while (spent := time.thread_time() - began) < TRIAL_SECONDS or not playouts:
+            self._judge.chances(self._states[0], playouts, 4)
+            playouts += 4
+        each = spent / playouts / 2  # on average, half a game is left
         return max(1, min(int(SAMPLING_SECONDS / each / (3 * len(self._moves) + 1)), MAX_EFFORT))
 
     def _ask(self, state: State, seed: int, effort: int) -> list[float]:

@@ -59,8 +59,12 @@ def given_settings(settings: Mapping[str, Any], *more: str) -> dict[str, Any]:
 
 
 def path_of(name: str, value: Any) -> Path:
-    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+    if not isinstance(value, str | os.PathLike):
         raise CoffretError(f"{name} must be a file's name, not {quoted(value)}")
+    if any(letter < " " for letter in str(value)):  # as in TOML's "runs\new.db"
+        raise CoffretError(
+            f"{name} {quoted(str(value))} holds a control character: write / for each backslash"
+        )
     return Path(os.path.expanduser(value))  # noqa: PTH111 - Path's raises on an unknown user
 
 
@@ -138,7 +142,7 @@ def make_plan(
         raise CoffretError(f"table must be from 2 to the game's {game.players} seats")
     plan = Plan.read({**defaults, **given, **facts})
     if not (game.has_chance or plan.opening_turns):
-        plan = replace(plan, starts=openings or 1)
+        plan = replace(plan, starts=min(openings, MAX_GAMES) or 1)
     _check_format(plan, game)
     _check_judge(plan, game)
     return plan

@@ -1,8 +1,7 @@
 """Game files. Each format declares the games that it holds; a file's suffix picks the format."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from os import PathLike
 from pathlib import Path
 
 from ...rules import CoffretError, Game, State, load
@@ -18,16 +17,14 @@ from .pgn import EPD, PGN
 from .spreadsheet import CSV
 from .text import lines_of, replacing
 
-__all__ = ["read_book", "read_games", "write_games"]
-
 FORMATS = {".pgn": PGN, ".pdn": PDN, ".mat": MAT, ".epd": EPD, ".jsonl": JSONL, ".csv": CSV}
 SUFFIXES = tuple(suffix for suffix, each in FORMATS.items() if each.read)
-MAX_BOOK = 500_000
+MAX_BOOK_MB = 250  # some millions of positions
 OnError = Callable[[CoffretError], object]
 
 
 def read_games(
-    path: str | PathLike[str],
+    path: str | os.PathLike[str],
     game: Game | str | None = None,
     *,
     language: str = "en",
@@ -42,14 +39,18 @@ def read_games(
 
 
 def read_book(
-    path: str | PathLike[str], game: Game | str, *, turns: int | None = None
+    path: str | os.PathLike[str], game: Game | str, *, turns: int | None = None
 ) -> list[State]:
     """Openings: each position of a file, or each of its games after at most so many turns."""
-    games = islice(_read(Path(path), game, "en", None), MAX_BOOK + 1)
-    states = [_opening(each, turns) for each in games]
-    if len(states) > MAX_BOOK:
-        raise CoffretError(f"{path} has more than {MAX_BOOK:,} openings: use a part of it")
-    return states
+    return list(openings(Path(path), game, turns))
+
+
+def openings(path: Path, game: Game | str, turns: int | None) -> Iterator[State]:
+    """One at a time, since each state holds on to all those before it."""
+    games = _read(path, game, "en", None)
+    if path.stat().st_size > MAX_BOOK_MB * 1_000_000:
+        raise CoffretError(f"{path} is larger than a book may be ({MAX_BOOK_MB} MB): use a part")
+    return (_opening(each, turns) for each in games)
 
 
 def _opening(loaded: Loaded, turns: int | None) -> State:
@@ -62,7 +63,7 @@ def _opening(loaded: Loaded, turns: int | None) -> State:
     return state.game.start(state.position) if irregular else state
 
 
-def write_games(path: str | PathLike[str], records: Iterable[GameRecord]) -> int:
+def write_games(path: str | os.PathLike[str], records: Iterable[GameRecord]) -> int:
     """Write a new file, whole or not at all, and count its games."""
     path, count = Path(path), 0
     write = writer_for(path)
@@ -105,7 +106,7 @@ def _read(
         raise CoffretError(f"cannot read games from {path}: give a file in {', '.join(SUFFIXES)}")
     if wanted and not form.holds(wanted.spec):
         raise CoffretError(f"{path} cannot hold {wanted.name}: it is {form.name}")
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 - Path's raises on a forbidden or overlong name
         raise CoffretError(f"there is no file {path}")
     found = form.read(lines_of(path), Wishes(wanted, language))
 

@@ -8,6 +8,8 @@ from ...rules import Game, State
 from ..records import GameRecord
 from .text import Lines
 
+MAX_MOVES = 100_000
+TOO_MANY_MOVES = f"a game may have at most {MAX_MOVES:,} moves"
 Writer = Callable[[TextIO, Iterable[GameRecord]], None]
 
 

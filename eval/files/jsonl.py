@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from ...rules import CoffretError, Game, load
 from ...rules.core.errors import quoted
 from ..records import PER_SEAT, Forfeit, GameRecord, is_users_own
-from .format import Format, Found, Loaded, Wishes
+from .format import MAX_MOVES, TOO_MANY_MOVES, Format, Found, Loaded, Wishes
 from .liberties import Line
 from .text import Lines
 
@@ -62,6 +62,8 @@ def _load(text: str, wanted: Game | None) -> Loaded:
     ]
     if not all(0 <= each.seat < game.players for each in fields["forfeits"]):
         raise CoffretError("one of its forfeits names a seat that the game lacks")
+    if len(fields.get("moves", ())) > MAX_MOVES:
+        raise CoffretError(TOO_MANY_MOVES)
     line = Line(game.start(fields.pop("start", None)))
     for number, move in enumerate(fields.pop("moves", []), 1):
         try:

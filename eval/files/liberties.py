@@ -8,11 +8,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ...rules import OVER, CoffretError, Game, IllegalMove, State
+from ...rules import OVER, Game, IllegalMove, State
 from ..records import UNFINISHED, GameRecord, is_users_own, pack
 from .format import Loaded
 
-MAX_MOVES = 100_000
 NULL_MOVE = "--"
 
 
@@ -57,8 +56,6 @@ class Line:
         return self.states[-1]
 
     def play(self, move: str | int, language: str = "en") -> None:
-        if len(self.states) > MAX_MOVES:
-            raise CoffretError(f"a game may have at most {MAX_MOVES:,} moves")
         state = self.last
         if state.mover == OVER and state._record.drawn:
             state = self.states[-1] = _undrawn(state)

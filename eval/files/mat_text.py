@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...rules.core.errors import quoted
-from .liberties import MAX_MOVES
 from .movetext import MAX_TAGS, TAG, unescaped
 from .text import Lines
 
-MAX_WIDTH = 2000
+MAX_WIDTH = 2000  # characters
+MAX_LINES = 10_000  # of a match
 RIGHT_COLUMN = 20  # what begins beyond this is the right-hand player's
 WHITES_COLUMNS = "WhiteColumns"  # our own tag: L or R for each game, where any is R
 _HEADING = re.compile(r"(?i)([0-9]{1,5})\s*points?\s+match|(?:money|unlimited)\b.*")
@@ -71,8 +71,10 @@ def matches(lines: Lines) -> Iterator[Match]:
             match.sheets.append(Sheet(number, swapped=swapped))
             games += 1
         elif match.sheets and not match.problem:  # any text before the first game is a title
-            if len(raw) > MAX_WIDTH or (size := size + 1) > MAX_MOVES // 10:
-                match.problem = f"line {number} is too long, or the match is"
+            if len(raw) > MAX_WIDTH:
+                match.problem = f"line {number} exceeds {MAX_WIDTH:,} characters"
+            elif (size := size + 1) > MAX_LINES:
+                match.problem = f"a match may have at most {MAX_LINES:,} lines"
             elif not _add(match.sheets[-1], number, raw.expandtabs(), text):
                 match.problem = f"cannot read line {number}: {quoted(text)}"
     if match.sheets:
@@ -88,5 +90,7 @@ def _add(sheet: Sheet, number: int, raw: str, text: str) -> bool:
     begin = numbered.end() if (numbered := _NUMBER.match(raw)) else 0
     starts = [found.start() for found in _DEED.finditer(raw, begin)]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
-        sheet.deeds.append(Deed(number, start, " ".join(raw[start:end].lower().split())))
+        # Where spaces were squeezed, a line's second deed is still the right-hand player's.
+        column = start if start == starts[0] else max(start, RIGHT_COLUMN)
+        sheet.deeds.append(Deed(number, column, " ".join(raw[start:end].lower().split())))
     return not raw[begin : starts[0] if starts else None].strip(" ?\xa0")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from ...rules.core.errors import quoted
 from ..printable import one_line
-from .liberties import MAX_MOVES
+from .format import MAX_MOVES, TOO_MANY_MOVES
 from .text import Lines
 
 MAX_TAGS = 500
@@ -31,6 +31,7 @@ _TOKEN = re.compile(
 )
 _REMARK = re.compile(r"[0-9]+|(?!--$|\*$|@@@@$)[\W_]+|e\.?p\.?|T?N")  # numbers and glyphs
 _NEXT_GAME = re.compile(r'\s*\[Event\s+"')
+_FIRST_MOVE = re.compile(r"\s*+0?1\s?\.(?!\s*+[.…])")  # not the second side's `1...`
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Entry:
     moves: list[str] = field(default_factory=list)
     result: str | None = None
     problem: str | None = None
+    numbered: bool = False  # whether its moves began on a line that began with `1.`
 
     def tag(self, name: str) -> str:
         """Whatever its case; empty if absent."""
@@ -69,6 +71,10 @@ class _Scanner:
             yield from self.finish()
         if not self._comment and text.startswith("%"):
             return
+        if not (self._comment or self._depth) and _FIRST_MOVE.match(text):
+            if self._entry.numbered and self._entry.moves:  # a list of openings has no results
+                yield from self.finish()
+            self._entry.numbered = not self._entry.moves
         while True:
             if self._comment:
                 if not (at := text.find("}", at) + 1):
@@ -134,7 +140,7 @@ class _Scanner:
             if len(self._begun().moves) < MAX_MOVES:
                 self._entry.moves.append(word.rstrip(","))
             else:
-                self._complain(f"a game may have at most {MAX_MOVES:,} moves")
+                self._complain(TOO_MANY_MOVES)
 
 
 def unescaped(value: str) -> str:
@@ -149,12 +155,14 @@ def tag_lines(tags: Mapping[str, str], lead: str = "") -> str:
     return "".join(lines)
 
 
-def paragraph(moves: Sequence[str], first_ply: int, comment: str, result: str) -> str:
-    """Numbered moves. Ply 0 is the first side's move 1."""
+def paragraph(moves: Sequence[str], first_ply: int, opening: int, comment: str, result: str) -> str:
+    """Numbered moves, of which the first `opening` were imposed. Ply 0 is the first side's 1."""
     words: list[str] = []
     for ply, move in enumerate(moves, first_ply):
-        dots = "." if ply % 2 == 0 else "" if words else "..."
+        dots = "." if ply % 2 == 0 else "..." if ply - first_ply in (0, opening) else ""
         words.append(f"{ply // 2 + 1}{dots}\xa0{move}" if dots else move)
+        if ply + 1 - first_ply == opening:
+            words.append("{end\xa0of\xa0opening}")
     if comment:  # nothing in it may close it, or pass for a tag or an escape
         words.append("{" + one_line(comment).translate(str.maketrans("{}[]%", "()() ")) + "}")
     text = textwrap.fill(" ".join([*words, result]), 79, break_on_hyphens=False)

@@ -94,7 +94,7 @@ def _load_position(text: str) -> Loaded:
     found = re.match(r"\s*+((?:[^\s;]++\s*+){1,4})((?:[0-9]++(?![^\s;])\s*+){0,2})", text)
     fields, counters = (found[1].split(), found[2].split()) if found else ([], [])
     rest = text[found.end() :] if found else ""
-    tags = {name: value.strip().strip('"') for name, value in _OPERATION.findall(rest[:10_000])}
+    tags = {name: value.strip().strip('"') for name, value in _OPERATION.findall(rest)}
     counters += [tags.pop("hmvc", "0"), tags.pop("fmvn", "1")][len(counters) :]
     start = _start(" ".join(fields + counters if len(fields) == 4 else fields))
     return Line(start).loaded(("?", "?"), tags=tags)

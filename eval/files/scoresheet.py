@@ -101,4 +101,5 @@ def written(
     comment = "; ".join(f"{record.agents[each.seat]}: {each.reason}" for each in record.forfeits)
     if not comment and record.reason not in (UNFINISHED, RESIGNATION, AGREEMENT):
         comment = record.reason
-    return f"{tag_lines(tags)}\n{paragraph(record.moves, first_ply, comment, result)}\n"
+    moves = paragraph(record.moves, first_ply, record.opening, comment, result)
+    return f"{tag_lines(tags)}\n{moves}\n"

@@ -10,8 +10,6 @@ from ..results import Result
 from . import sections
 from .markup import Html, tag
 
-__all__ = ["write_report"]
-
 _HEAD = (
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     '<meta http-equiv="Content-Security-Policy" content="default-src \'none\';'

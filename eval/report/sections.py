@@ -29,11 +29,8 @@ def _tally(who: Standing | SeatResult) -> Html:
 def _name(agent: Standing) -> Html:
     named = rf"""[:,]name=["']?{re.escape(agent.label)}["']?$"""
     spec = re.sub(named, "", agent.spec)
-    return tag(
-        "td.name",
-        breakable(agent.label),
-        tag("small", breakable(spec)) if spec != agent.label else "",
-    )
+    beneath = tag("small", breakable(spec)) if spec != agent.label else ""
+    return tag("td.name", breakable(agent.label), beneath)
 
 
 def _estimate(agent: Standing, solo: bool) -> tuple[float | None, float | None]:
@@ -116,11 +113,8 @@ def _meeting(result: Result, who: int, rival: int) -> Html:
     if (likelihood := result.superiority[who][rival]) is not None:
         title += f"; {likelihood:.1%} likely to be the stronger"
     figure = f"{percentage(met):.0f}" if count <= LEGIBLE else ""
-    return heat(
-        percentage(met) / 100,
-        tag("span", figure, tag("small", tally)) if count <= ROOMY else figure,
-        title,
-    )
+    text = tag("span", figure, tag("small", tally)) if count <= ROOMY else figure
+    return heat(percentage(met) / 100, text, title)
 
 
 def seats(result: Result) -> Html:

@@ -7,6 +7,7 @@ import pytest
 
 from coffret.agents import make_agent
 from coffret.cli.app import run
+from coffret.cli.standings import show
 from coffret.eval import match, read_results, tournament
 from coffret.eval.runner import Runner
 from coffret.rules import CoffretError, load
@@ -161,6 +162,8 @@ def test_a_sequential_test_stops_at_the_first_pair_that_decides(agents, verdict,
         (["random", make_agent("random", "mill")], {"workers": 2}, "need specs"),
         (None, {"games": 0}, "games must be"),
         (None, {"games": 2.5}, "games must be"),
+        (None, {"games": "20"}, "without quotes"),
+        (None, {"out": "runs\new.db"}, "write / for each backslash"),
         (None, {"gmaes": 2}, "did you mean 'games'"),
         (None, {"seed": -1}, "seed must be"),
         (None, {"workers": 0}, "workers must be"),
@@ -227,9 +230,37 @@ def test_json_has_the_promised_keys_and_is_alone_on_stdout(capfd):
         run([command, "mill", *THREE[:2], "--games", "3", "--json"])
         out, err = capfd.readouterr()
         printed = json.loads(out)
+        assert " ".join(printed) == (
+            "game format seed games games_per_pairing finished agents labels places points lead"
+            " crosstable superiority seats endings truncated forfeits sprt notes"
+        )
         assert (printed["games"], printed["agents"][0]["spec"]) == (3, THREE[0])
         assert [set(agent) for agent in printed["agents"]] == [keys | more] * 2
         assert "3/3" in err
+
+
+def test_the_objects_within_the_json_have_the_promised_keys(local):
+    printed = match(
+        "mill", [local("Faulty", fault="raise"), "random"], games=2, sprt=True
+    ).to_dict()
+    assert " ".join(printed["lead"]) == "elo margin"
+    assert " ".join(printed["seats"][0]) == "name wins draws losses mean_return return_margin"
+    assert " ".join(printed["forfeits"][0]) == "agent reason count"
+    assert " ".join(printed["sprt"]) == "elo0 elo1 pairs llr lower upper verdict"
+
+
+def test_an_agent_that_met_nobody_has_no_rating(tmp_path, sql, capsys):
+    tournament("mill", THREE, games=2, out=(out := tmp_path / "t.db"))
+    sql(out, "DELETE FROM games WHERE number > 0")
+    result = read_results(out)
+    assert [agent["rating"] is None for agent in result.to_dict()["agents"]] == [False, False, True]
+    show(result)
+    assert re.search(r"Cy +0-0-0", capsys.readouterr().out)
+
+
+def test_a_log_keeps_long_names_whole(capsys):
+    run(["tournament", "mill", f"random:name={'x' * 90}", *THREE[:2], "--games", "2"])
+    assert re.search(r"\d +x{90} +[-+]\d", capsys.readouterr().out)
 
 
 def test_the_table_ranks_agents_and_keeps_their_names_as_text(guest, capfd):

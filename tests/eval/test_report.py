@@ -20,7 +20,7 @@ class Page(HTMLParser):
         super().__init__()
         self.tags, self.attributes, self.texts = set(), set(), []
         self.source = path.read_text("utf-8")
-        self.feed(self.source)
+        self.feed(self.source.replace("<wbr>", ""))
 
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
@@ -98,4 +98,5 @@ def test_mistakes_are_refused_before_anything_is_written(store, tmp_path, capsys
     assert run(["report", str(store), "--out", page, "--out", str(tmp_path / "games.mat")]) == 2
     assert run(["report", str(store), "--standings", str(store)]) == 2
     assert run(["report", str(tmp_path / "absent.db")]) == 2
-    assert len(capsys.readouterr().err.splitlines()) == 3 and not list(tmp_path.iterdir())
+    assert run(["report", str(store), "--standings", page]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 4 and not list(tmp_path.iterdir())

@@ -57,9 +57,12 @@ def test_a_run_that_lost_any_games_resumes_with_each_game_once(tmp_path, sql, ki
     out = tmp_path / "new" / "t.db"
     settings = {"agents": ["heuristic", *["random"] * 4], "games": 6, "format": kind, "out": out}
     whole = tournament("mill", **settings)
+    whole_records = list(whole.records)
     stored = sql(out, "SELECT number, seating, moves FROM games")
     sql(out, "DELETE FROM games WHERE number IN (7, 9, 10) OR number > 11")
     assert (read_results(out).games, read_results(out).finished) == (9, False)
+    so_far = read_results(out).records
+    assert (so_far[7], so_far[8]) == (whole_records[8], whole_records[11])
     assert tournament("mill", **settings).to_dict() == whole.to_dict()
     assert sql(out, "SELECT number, seating, moves FROM games") == stored
 
@@ -73,6 +76,11 @@ def test_another_tournament_is_refused(sample, change):
     with pytest.raises(CoffretError, match=rf"another tournament \({next(iter(change))}:"):
         tournament(**SAMPLE | change, out=sample)
     assert sample.read_bytes() == before
+
+
+def test_the_agent_that_differs_is_named(sample):
+    with pytest.raises(CoffretError, match=r'\(agents: "random", not "mcts"\)'):
+        tournament(**SAMPLE | {"agents": ["heuristic", "mcts", "minimax:depth=1"]}, out=sample)
 
 
 def test_the_anchor_may_change_and_is_kept(sample):

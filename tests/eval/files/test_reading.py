@@ -11,6 +11,7 @@ from coffret.rules import CoffretError, IllegalMove, load
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 EVERY_SAMPLE = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+ENDLESS = {"game": "chess", "moves": ["e5"] * 100_001}
 MAT_HEAD = "{} point match\nGame 1\nA : 0      B : 0\n"
 
 
@@ -98,6 +99,24 @@ def test_loose_text_is_read_in_full(suffix, text, moves, read):
     assert len(record.moves) == len(record.states()) - 1 == moves
 
 
+@pytest.mark.parametrize(
+    ("suffix", "text", "lengths"),
+    [
+        (".pgn", "1. e4 e5\n1. d4 d5 2. c4\n\n1.c4\n1.Nf3", [2, 3, 1, 1]),
+        (".pdn", "1. 32-28 19-23\n01. 33-29 17-22", [2, 2]),
+        (".pgn", "1. e4 {\n1. d4} (\n1. c4)\n1... e5 *\n1. e4\n1. ... e5", [2, 2]),
+        (".pgn", "0. e4 e5\n1. d4 d5", [4]),
+    ],
+)
+def test_a_second_first_move_begins_another_game(suffix, text, lengths, read):
+    assert [len(record.moves) for record in read(suffix, text)] == lengths
+
+
+def test_squeezed_spaces_do_not_change_who_won(read):
+    (record,) = read(".mat", MAT_HEAD.format(0) + "1) 31: 8/4 Wins 1 point")
+    assert record.places == (2, 1)
+
+
 def test_french_piece_letters_need_their_language(read):
     assert read(".pgn", "e4 Cf6 Re2 *", language="fr")[0].moves == ("e4", "Nf6", "Ke2")
     with pytest.raises(IllegalMove, match="Re2"):
@@ -162,6 +181,8 @@ def test_the_game_can_be_named_where_pdn_leaves_it_open(read):
         (".jsonl", '{"game": "chess", "places": [1]}', "2 seats"),
         (".jsonl", '{"game": "chess", "scores": [NaN, 1]}', "scores cannot be"),
         pytest.param(".jsonl", "[" * 100_000, "one JSON object", id="deep JSON"),
+        pytest.param(".jsonl", json.dumps(ENDLESS), "at most 100,000 moves", id="long game"),
+        pytest.param(".mat", MAT_HEAD.format(5) + "1)\n" * 10_000, "10,000 lines", id="long match"),
         (".csv", "", "give a file in .pgn"),
     ],
 )
@@ -182,6 +203,13 @@ def test_a_file_never_imports_a_game(read, pig):
     with pytest.raises(CoffretError, match="load that game yourself"):
         read(".jsonl", text)
     assert read(".jsonl", text, game=pig)[0].replay(pig) == pig.start()
+
+
+def test_a_book_that_is_too_large_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr("coffret.eval.files.MAX_BOOK_MB", 1)
+    (book := tmp_path / "book.epd").write_text("nonsense\n" * 120_000)
+    with pytest.raises(CoffretError, match=r"larger than a book may be \(1 MB\)"):
+        read_book(book, "chess")
 
 
 def test_a_book_must_be_for_the_game(samples, tmp_path):

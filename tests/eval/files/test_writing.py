@@ -51,7 +51,7 @@ def test_json_lines_keep_everything(tmp_path):
 def test_python_chess_reads_our_pgn(tmp_path):
     start = "4k3/8/8/8/8/8/8/R3K3 b Q - 3 9"
     forfeit = Forfeit(0, "} 1-0\n[Event")
-    odd = GameRecord("chess", 0, start, NAMES, ("Kf8", "O-O-O"), 0, "time", False, (2, 1))
+    odd = GameRecord("chess", 0, start, NAMES, ("Kf8", "O-O-O"), 1, "time", False, (2, 1))
     records = [*played("chess"), replace(odd, forfeits=(forfeit,), tags={"a b]": "c"})]
     write_games(path := tmp_path / "games.pgn", records)
     with path.open(encoding="utf-8") as file:
@@ -59,7 +59,7 @@ def test_python_chess_reads_our_pgn(tmp_path):
     for game, record in zip(games, records, strict=True):
         assert not game.errors and tuple(node.san() for node in game.mainline()) == record.moves
     assert (games[-1].headers["Result"], games[-1].headers["White"]) == ("0-1", "=1+1")
-    assert "9... Kf8 10. O-O-O" in path.read_text("utf-8")
+    assert "9... Kf8 {end of opening} 10. O-O-O" in path.read_text("utf-8")
     assert [each.reason for each in read_games(path)][-1] == "time"
 
 

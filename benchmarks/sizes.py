@@ -1,0 +1,137 @@
+"""Time and memory at a usual size and at ten times it: a book, a PGN file, a results file.
+
+Usage: python benchmarks/sizes.py [--scale X]
+Each case runs in a fresh process, on Linux. Times are CPU time, after a first run on a tiny input.
+"""
+
+import argparse
+import multiprocessing
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
+from io import StringIO
+from pathlib import Path
+
+import chess.pgn
+
+from coffret.cli.app import run
+from coffret.eval import match, read_games, read_results, tournament, write_games
+
+AGENTS = ["heuristic", "random"] * 2 + ["random"]
+PAIRINGS = 10
+TINY = 20
+
+
+def epd_book(folder, size):
+    records = match("chess", ["random"] * 2, games=2 * size, opening_turns=8, max_turns=8).records
+    positions = (record.replay().position for record in records[::2])
+    (folder / "book.epd").write_text("\n".join(positions), "utf-8")
+
+
+def pgn_book(folder, size):
+    records = match("chess", ["random"] * 2, games=2 * size, opening_turns=16, max_turns=16).records
+    write_games(folder / "book.pgn", records[::2])
+
+
+def pgn_file(folder, size):
+    write_games(folder / "games.pgn", match("chess", ["heuristic", "random"], games=size).records)
+
+
+def results(folder, size):
+    """It plays the games, or resumes if they are there."""
+    tournament("checkers", AGENTS, games=max(size // PAIRINGS, 1), out=folder / "results.db")
+
+
+def with_book(folder, size):
+    match("chess", ["random"] * 2, games=2, book=next(folder.glob("book.*")))
+
+
+def read_pgn(folder, size):
+    assert sum(1 for _ in read_games(folder / "games.pgn")) == size
+
+
+def read_pgn_and_moves(folder, size):
+    """A record's notation is written only when it is asked for."""
+    assert sum(bool(record.moves) for record in read_games(folder / "games.pgn")) == size
+
+
+def python_chess(folder, size):
+    with (folder / "games.pgn").open(encoding="utf-8") as file:
+        assert sum(1 for _ in iter(lambda: chess.pgn.read_game(file), None)) == size
+
+
+def read(folder, size):
+    assert read_results(folder / "results.db").finished
+
+
+def report(folder, size, name="page.html"):
+    with redirect_stderr(StringIO()):
+        assert run(["report", str(folder / "results.db"), "--out", str(folder / name)]) == 0
+
+
+def export_csv(folder, size):
+    report(folder, size, "games.csv")
+
+
+def export_pdn(folder, size):
+    report(folder, size, "games.pdn")
+
+
+STORED = {"Read and rate": read, "Resume": results, "Report": report, "Export CSV": export_csv}
+PGN_READERS = {
+    "Read": read_pgn,
+    "Read, with `moves`": read_pgn_and_moves,
+    "Read by python-chess": python_chess,
+}
+INPUTS = [  # its name, what makes it, its usual size, and what is done with it
+    ("EPD book", epd_book, 3000, {"Start a match": with_book}),
+    ("PGN book, 16 plies each", pgn_book, 500, {"Start a match": with_book}),
+    ("PGN file", pgn_file, 200, PGN_READERS),
+    ("Checkers results", results, 10_000, STORED),
+    ("Checkers results", results, 1000, {"Export PDN": export_pdn}),
+]
+
+
+def measure(task, tiny, folder, size):
+    """Seconds, and peak MB by Linux's own figure: getrusage would count the parent's too."""
+    task(tiny, TINY)
+    began = time.process_time()
+    task(folder, size)
+    seconds = time.process_time() - began
+    return seconds, int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def in_fresh_process(*arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, *arguments).result()
+
+
+def rows(name, make, size, tasks):
+    with tempfile.TemporaryDirectory() as root:
+        folders = {each: Path(root, str(each)) for each in (TINY, size, 10 * size)}
+        for each, folder in folders.items():
+            folder.mkdir()
+            make(folder, each)
+        for title, task in tasks.items():
+            (usual, low), (large, high) = (
+                in_fresh_process(task, folders[TINY], folders[each], each)
+                for each in (size, 10 * size)
+            )
+            times = f"{usual:.2f} | {large:.2f} | {large / usual:.1f}"
+            yield f"| {name} | {size:,} | {title} | {times} | {low:.0f} | {high:.0f} |"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the usual sizes")
+    scale = parser.parse_args().scale
+    print("| Input | Usual size | Task | Seconds | At ten times | Ratio | Peak MB | At ten times |")
+    print("|---" * 8 + "|")
+    for name, make, size, tasks in INPUTS:
+        for row in rows(name, make, round(size * scale), tasks):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
