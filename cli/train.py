@@ -20,19 +20,24 @@ def _flag(metavar: str, help: str) -> object:
 
 def train(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="With any options; or the recipe's.")
+        str | None,
+        typer.Argument(metavar="[GAME]", help="A game, with any options; or the recipe's."),
     ] = None,
     algo: Annotated[str | None, _flag("NAME", "ppo (the default), td, zero or evaluator.")] = None,
     recipe: Annotated[Path | None, _flag("FILE", "A TOML recipe, which flags override.")] = None,
     minutes: Annotated[float | None, _flag("M", "Stop after this long; 3 by default.")] = None,
-    steps: Annotated[int | None, _flag("N", "Stop after this many decisions instead.")] = None,
+    steps: Annotated[int | None, _flag("N", "Stop after this many decisions.")] = None,
     seed: Annotated[int | None, _flag("N", "With --steps, reproduces the run.")] = None,
     out: Annotated[Path | None, _flag("DIR", "The run's folder; runs/GAME by default.")] = None,
     device: Annotated[str | None, _flag("NAME", "Torch's device: cpu, cuda, mps...")] = None,
     threads: Annotated[int | None, _flag("N", "Cores to use; 1 by default.")] = None,
     changes: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="A learner's setting, or evaluation.KEY."),
+        typer.Option(
+            "--set",
+            metavar="KEY=VALUE",
+            help="A learner's setting, or evaluation.KEY. May be repeated.",
+        ),
     ] = None,
     ray: Annotated[str | None, _flag("ADDRESS", "Spread self-play over a Ray cluster.")] = None,
     overwrite: Annotated[
@@ -66,16 +71,19 @@ def _pairs(changes: list[str]) -> dict[str, str]:
 
 
 def _summary(report: "Report") -> str:
-    rival = "random" if report.game.startswith("py:") else "heuristic"
-    rivals = [rival] * (load(report.game).players - 1)
+    from ..train.opponents import opponents_of
+
+    game = load(report.game)
+    rivals = opponents_of(game) * (game.players - 1)
+    next_steps = {"Judge it": ["match", report.game, report.agent, *rivals]}
+    if rivals:
+        next_steps["Play against it"] = ["play", report.game, "--opponent", report.agent]
+    if report.interrupted:
+        next_steps["Resume"] = ["train", "--out", report.model.parent.as_posix()]
     lines = [
         f"{'Interrupted after' if report.interrupted else 'Trained on'} {report.steps:,} steps "
         f"and {report.games:,} games in {report.seconds:.0f} s.",
         f"Saved {report.model}" + (f": {report.result}" if report.result else ""),
-        f"Try it: {shlex.join(['coffret', 'match', report.game, report.agent, *rivals])}",
+        *(f"{what}: coffret {shlex.join(words)}" for what, words in next_steps.items()),
     ]
-    if report.interrupted:
-        lines.append(
-            f"Resume: {shlex.join(['coffret', 'train', '--out', str(report.model.parent)])}"
-        )
     return "\n".join(lines)

@@ -14,7 +14,19 @@ import weakref
 from queue import SimpleQueue
 from typing import Annotated
 
-from ..rules.jit import Array, Record, address, at, call, engine, entry_of, i64, kernel, native
+from ..rules.jit import (
+    Array,
+    Record,
+    address,
+    at,
+    call,
+    engine,
+    entry_of,
+    i64,
+    kernel,
+    native,
+    size_of,
+)
 from .lane import Desk, Word
 from .stepping import work
 
@@ -33,6 +45,9 @@ class Hints(Record):
     rounds: Annotated[Array[i64], LINE * MAX_THREADS]  # begun by the caller; finished by each other
 
 
+ROUNDS_AT = size_of(Hints) - 8 * LINE * MAX_THREADS  # the last field
+
+
 @kernel
 def _read(where: int) -> int:
     return at(Word, where).value
@@ -42,7 +57,7 @@ def _read(where: int) -> int:
 def _linger(hints: Hints, thread: int, count: int) -> bool:
     """Whether it had to. It reads through `call`, which the compiler cannot lift from the loop."""
     for glance in range(GLANCES):
-        if call(hints.read, address(hints) + 8 * (5 + LINE * thread)) >= count:
+        if call(hints.read, address(hints) + ROUNDS_AT + 8 * LINE * thread) >= count:
             return glance > 0
     return True
 

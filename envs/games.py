@@ -67,7 +67,9 @@ class Games:
         )
         members, share_ends = pool_of(settings.opponent)
         self.pooled = is_pool(settings.opponent)
-        self._pool = [Opponent(member, game, count == 1) for member in members if game.players > 1]
+        self._pool = [Opponent(member, game, count == 1) for member in members]
+        while self._pool and game.players == 1:  # they were made only to be checked
+            self._pool.pop().close()
         setup.num_rivals = len(self._pool)
         self._slow = any(opponent.compiled and opponent.searches for opponent in self._pool)
         self._make_lanes(logged=count == 1 or any(each.needs_views for each in self._pool))

@@ -11,8 +11,7 @@ LOG_SIZE = 512
 ANY_SEAT = -1
 GIVEN = -1  # as a lane's start: the position that came with this reset
 
-# Where a lane rests. These are bits, so that one word tells of a whole batch.
-UNDEALT = 0
+# Where a lane rests. These are bits, so that one word tells of a whole batch; 0 is not yet dealt.
 DECIDING = 1  # the caller is to act
 ENDED = 2
 ASKING = 4  # an opponent that needs Python is to act

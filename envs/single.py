@@ -37,13 +37,13 @@ class GameEnv(gym.Env[Observation, Any]):
     def __init__(
         self,
         game: str | Game,
+        *,
         opponent: Opponents = "random",
         seat: int | str | None = 0,
-        on_illegal: str = "forfeit",
-        render_mode: str | None = None,
-        *,
         position: Position | Sequence[Position] | None = None,
         reward: str = "outcome",
+        on_illegal: str = "forfeit",
+        render_mode: str | None = None,
         **options: object,
     ) -> None:
         self.game = game_of(game, options)

@@ -35,6 +35,7 @@ Info = dict[str, Any]
 Seeds = int | Sequence[int | None] | None
 
 MAX_ENVS = 1 << 20
+MAX_BYTES = 4 << 30  # of one step's observations and masks
 _KEYWORDS = "num_envs", "threads", "autoreset_mode"
 _AUTORESETS = {
     AutoresetMode.NEXT_STEP: lanes.NEXT_STEP,
@@ -71,7 +72,8 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
         **options: object,
     ) -> None:
         self.game = game_of(game, options, _KEYWORDS)
-        self.num_envs = count_of("num_envs", num_envs, MAX_ENVS)
+        row_size = 4 * self.game.observation_shape[0] + self.game.num_actions
+        self.num_envs = count_of("num_envs", num_envs, min(MAX_ENVS, MAX_BYTES // row_size))
         self.render_mode = render_mode_of(render_mode)
         self.autoreset_mode = _mode_of(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}

@@ -4,32 +4,27 @@ import math
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from ..agents import make_agent
-from ..agents.knowledge import knowledge_of
 from ..eval import match
 from ..models.file import MODEL_FILE
 from ..rules import CoffretError, Game, load
-from .learner import State, setting
+from .learner import State
+from .opponents import opponents_of
+from .settings import Within
 
 ALONE = "alone"  # stands for the opponent in a game of one seat
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """A recipe's `[evaluation]`."""
+class EvaluationSettings:
+    """A recipe's `[evaluation]`. `docs/training.md` explains each."""
 
     against: tuple[str, ...] = ()
-    """Agents' specs; the first decides which model is best. `heuristic` by default."""
-    games: int = setting(200, least=0, most=1_000_000)
-    """Against each of them, each time. With 0, the latest model is kept."""
-    times: int = setting(12, least=1, most=10_000)
-    """How many evaluations, evenly spread over the budget."""
+    games: Annotated[int, Within(0, 1_000_000)] = 200
+    times: Annotated[int, Within(1, 10_000)] = 12
     keep_best: bool = True
-    """If false, the latest model is kept whatever its results."""
     game: str = ""
-    """The same game with other `players`, `hands` or `target`; by default, as it is trained."""
 
 
 class Point(NamedTuple):
@@ -52,7 +47,7 @@ class Point(NamedTuple):
 
 def with_path(agent: str, path: Path) -> str:
     """An agent's spec, playing the model in that file."""
-    text = str(path)
+    text = path.as_posix()  # which every system reads, and no shell needs quoted
     if "," in text or text != text.strip("'\" "):
         text = f"'{text}'" if '"' in text else f'"{text}"'
     return f"{agent}{',' if ':' in agent else ':'}path={text}"
@@ -64,7 +59,7 @@ class Judge:
     Models are held as the bytes of their files.
     """
 
-    def __init__(self, game: Game, plan: Evaluation, agent: str, seed: int) -> None:
+    def __init__(self, game: Game, plan: EvaluationSettings, agent: str, seed: int) -> None:
         self._game = load(plan.game) if plan.game else game
         if self._game.name != game.name:
             raise CoffretError(f"evaluation.game must be {game.name}, with other options at most")
@@ -112,12 +107,8 @@ class Judge:
         self.curve = [Point(*row) for row in state["curve"]]
 
 
-def _rivals(game: Game, plan: Evaluation) -> tuple[str, ...]:
+def _rivals(game: Game, plan: EvaluationSettings) -> tuple[str, ...]:
     if not plan.games:
         return ()
-    if game.players == 1:
-        return (ALONE,)
-    rivals = plan.against or ("heuristic" if knowledge_of(game) else "random",)
-    for spec in rivals:  # a mistake is told now, not after the first minutes
-        getattr(make_agent(spec, game), "close", lambda: None)()
-    return rivals
+    rivals = opponents_of(game, plan.against)
+    return (ALONE,) if game.players == 1 else rivals

@@ -13,8 +13,9 @@ CHECKPOINT = "checkpoint.safetensors"
 LATEST = "latest.safetensors"
 RECIPE = "run.toml"
 CURVE = "curve.png"
+POSITIONS = "positions.bin"  # the evaluator's
 EVENTS = "tensorboard"
-FILES = (MODEL_FILE, LATEST, CURVE, RECIPE, CHECKPOINT)
+FILES = (MODEL_FILE, LATEST, CURVE, RECIPE, CHECKPOINT, POSITIONS)
 WAY_OUT = "choose another --out, or add --overwrite to start again"
 
 
@@ -44,10 +45,15 @@ def claimed(folder: Path, overwrite: bool) -> Iterator[None]:
 
 
 def clear(folder: Path) -> None:
-    for name in FILES:
-        (folder / name).unlink(missing_ok=True)
-    for events in (folder / EVENTS).glob("events.out.tfevents.*"):
-        events.unlink()
+    """The logs go first: Windows will not delete one that TensorBoard has open."""
+    for path in (*(folder / EVENTS).glob("events.out.tfevents.*"), *map(folder.joinpath, FILES)):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise CoffretError(
+                f"cannot delete {str(path)!r}: {error.strerror}; "
+                "close the program that has it open, or choose another --out"
+            ) from None
 
 
 def require_same_run(folder: Path, saved: Mapping[str, Any], asked: Mapping[str, Any]) -> None:

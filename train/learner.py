@@ -6,19 +6,17 @@ The loop owns the recipe, the budget, evaluation, logs and files. A learner only
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from ..agents.custom import INSTALL
 from ..models.model import Custom, Model
-from ..rules import CoffretError, Game
+from ..rules import Game
 
 ALGORITHMS = ("ppo", "td", "zero", "evaluator")  # packages beside this file, each with a LEARNER
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-Value = TypeVar("Value")
 State = dict[str, Any]
 
 
@@ -41,17 +39,13 @@ class Context:
     folder: Path = Path()  # the run's, for data too large to checkpoint
 
 
-def setting(default: Value, least: float | None = None, most: float | None = None) -> Value:
-    """A field of `Settings` whose numbers the recipe's reader keeps within bounds."""
-    return field(default=default, metadata={"least": least, "most": most})
-
-
 class Learner(ABC):
     """Made anew at each start of a run; `restore` follows if there is a checkpoint."""
 
     Settings: ClassVar[type[Any]]
     """A frozen dataclass, filled from the recipe's `[settings]`. Every field has a default, and is
-    a bool, int, float or str, or a `tuple[..., ...]` of one of those."""
+    a bool, int, float or str, or a `tuple[..., ...]` of one of those. `docs/learners.md`
+    explains each, and a test holds it to their defaults and ranges."""
 
     steps = 0
     """Decisions or positions learnt from: what `--steps` counts. The loop saves and restores it."""
@@ -95,10 +89,5 @@ class Learner(ABC):
 
 
 def learner_named(algorithm: str) -> type[Learner]:
-    try:
-        found: type[Learner] = importlib.import_module(f".{algorithm}", __package__).LEARNER
-    except ModuleNotFoundError as error:
-        if error.name != "torch":
-            raise
-        raise CoffretError(f"training needs torch, {INSTALL}") from None
+    found: type[Learner] = importlib.import_module(f".{algorithm}", __package__).LEARNER
     return found

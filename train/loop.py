@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import torch
@@ -20,6 +20,7 @@ from .recipe import Recipe
 
 SAVE_EVERY = 30  # seconds: the most that a killed run loses
 EVALUATION_SHARE = 0.1  # of a budget in minutes; evaluations are skipped to stay within it
+FINISHED = "This run is finished: raise --minutes or --steps to extend it, or add --overwrite."
 
 
 class Loop:
@@ -40,7 +41,9 @@ class Loop:
     def run(self, shown: bool, interrupted: Callable[[], bool]) -> None:
         learner, events = self.learner, self.folder / EVENTS
         with closing(Progress(self._title, events, learner.steps, self.spent, shown)) as progress:
-            if self.seconds:
+            if self.spent >= 1:
+                progress.say(FINISHED)
+            elif self.seconds:
                 progress.say(f"Resuming after {learner.steps:,} steps and {self.seconds:.0f} s.")
             began, saved = time.monotonic() - self.seconds, self.seconds
             while self.spent < 1 and not interrupted():
@@ -112,7 +115,8 @@ class Loop:
         self._drawn = self.seconds
         if self.judge.curve:
             picture = curve_picture(self._title, self.judge.curve, self.judge.kept_result)
-            write_whole(self.folder / CURVE, picture)
+            with suppress(CoffretError):  # on Windows, a viewer may be holding the last one
+                write_whole(self.folder / CURVE, picture)
 
     def _state(self) -> State:
         return {

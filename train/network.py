@@ -9,8 +9,9 @@ from torch import Tensor, nn
 from ..agents.custom import CustomPolicy, load_network
 from ..agents.shortlists import FEATURES, MOST, Shortlist, shortlist_of
 from ..models.file import read_model
-from ..models.model import MAX_HIDDEN, Custom, Layer, Model
+from ..models.model import Custom, Layer, Model
 from ..rules import CoffretError, Game
+from .settings import require_layers
 
 WIDE_HEAD = 20  # actions for each legal one, beyond which computing them all is the slower way
 
@@ -23,8 +24,7 @@ def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
 
 
 def _trunk(inputs: int, hidden: Sequence[int]) -> list[nn.Linear]:
-    if not 1 <= len(hidden) <= MAX_HIDDEN:
-        raise CoffretError(f"hidden needs 1 to {MAX_HIDDEN} widths, such as [256, 128]")
+    require_layers(hidden)
     return [_linear(before, after, 2**0.5) for before, after in pairwise((inputs, *hidden))]
 
 
@@ -95,6 +95,11 @@ def make_network(game: Game, hidden: Sequence[int], net: str = "") -> nn.Module:
     """A perceptron, or the user's own module where `net` is `MODULE:NAME`."""
     network: nn.Module = load_network(net, game) if net else Perceptron(game, hidden)
     return network
+
+
+def own_policy(net: str) -> str:
+    """The spec that plays the user's own module, but for its `path=`."""
+    return f'policy:net="{net}"'
 
 
 def revive(path: str, game: Game, net: str = "") -> tuple[nn.Module, Shortlist | None]:

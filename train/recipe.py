@@ -4,16 +4,16 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from typing import Annotated, Any
 
 from ..eval.files.toml import read_toml
 from ..eval.settings import path_of
 from ..rules import CoffretError, Game, load
 from ..rules.core.errors import unknown
 from .budget import Budget
-from .evaluation import Evaluation
-from .learner import ALGORITHMS, learner_named, setting
-from .settings import fill, key_of, read
+from .evaluation import EvaluationSettings
+from .learner import ALGORITHMS, learner_named
+from .settings import Within, fill, key_of, read
 
 DEFAULT_MINUTES = 3.0
 TABLES = ("settings", "evaluation")
@@ -26,9 +26,9 @@ class Heading:
 
     game: str = ""
     algo: str = "ppo"
-    seed: int = setting(0, least=0)
+    seed: Annotated[int, Within(0)] = 0
     device: str = "cpu"
-    threads: int = setting(1, least=1, most=256)
+    threads: Annotated[int, Within(1, 256)] = 1
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Recipe:
     threads: int
     budget: Budget
     settings: Any  # the learner's `Settings`
-    evaluation: Evaluation
+    evaluation: EvaluationSettings
 
     def identity(self) -> dict[str, Any]:
         """What must stay the same for a run to resume, as JSON would give it back."""
@@ -94,7 +94,7 @@ def make_recipe(
         heading.threads,
         Budget(**budget or {"minutes": DEFAULT_MINUTES}),
         fill(learner_named(algo).Settings, tables["settings"], f"{algo} setting"),
-        fill(Evaluation, tables["evaluation"], "evaluation setting"),
+        fill(EvaluationSettings, tables["evaluation"], "evaluation setting"),
     )
 
 

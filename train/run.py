@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..agents.custom import INSTALL
+from ..eval.settings import path_of
 from ..models.file import MODEL_FILE, write_whole
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted
@@ -63,13 +64,18 @@ def train(
     """
     if importlib.util.find_spec("torch") is None:
         raise CoffretError(f"training needs torch, {INSTALL}")
-    if game is None and recipe is None and out is not None and Path(out, RECIPE).is_file():
-        recipe = Path(out, RECIPE)
+    folder = None if out is None else path_of("out", out)
+    if folder and game is None and recipe is None:
+        recipe = folder / RECIPE
+        if not recipe.is_file():
+            raise CoffretError(
+                f"{str(folder)!r} holds no run: check --out, or name a game to train"
+            )
     flags = {"algo": algo, "minutes": minutes, "steps": steps, "seed": seed, "threads": threads}
     spec, device = game.spec if isinstance(game, Game) else game, device and str(device)
     plan = make_recipe(recipe, {"game": spec, "device": device, **flags}, settings or {})
     _check_device(plan.device)
-    folder = Path("runs", plan.game.name.rpartition(":")[2]) if out is None else Path(out)
+    folder = folder or Path("runs", plan.game.name.rpartition(":")[2])
     with claimed(folder, overwrite), _torch_for(plan), _workers(plan, ray) as mapper:
         context = Context(plan.game, plan.seed, plan.device, plan.threads, mapper, folder)
         return _run(plan, context, overwrite, progress)

@@ -1,18 +1,47 @@
 """Fills a dataclass of settings from a recipe's table, or from text typed after `--set`."""
 
 import math
+import os
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import fields
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Mapping, Sized
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
+from ..models.model import MAX_HIDDEN, MAX_WIDTH
 from ..rules import CoffretError
 from ..rules.core.errors import quoted, unknown
 
 T = TypeVar("T")
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 LARGEST = 2**128
+MAX_GIGABYTES = 4
+
+
+class Within(NamedTuple):
+    """The range of a setting's number: `Annotated[int, Within(1, 100)]`."""
+
+    least: float
+    most: float = LARGEST
+
+
+# What several learners have, with the same range in each.
+Share = Annotated[float, Within(0, 1)]
+Factor = Annotated[float, Within(0, 1000)]
+Width = Annotated[int, Within(1, MAX_WIDTH)]
+Jobs = Annotated[int, Within(1, 4096)]
+BatchSize = Annotated[int, Within(1, 1 << 17)]
+Reuse = Annotated[float, Within(0.01, 1000)]
+
+
+def require_layers(hidden: Sized) -> None:
+    if not 1 <= len(hidden) <= MAX_HIDDEN:
+        raise CoffretError(f"hidden needs 1 to {MAX_HIDDEN} widths, such as [256, 128]")
+
+
+def require_room(what: str, size: int, keys: str) -> None:
+    """Settings that are each in range may still multiply to too many bytes."""
+    if size > MAX_GIGABYTES << 30:
+        raise CoffretError(f"{what} would need more than {MAX_GIGABYTES} GB: lower {keys}")
 
 
 def key_of(text: object) -> str:
@@ -21,26 +50,24 @@ def key_of(text: object) -> str:
 
 
 def fill(cls: type[T], given: Mapping[str, object], what: str) -> T:
-    hints = get_type_hints(cls)
-    bounds = {field.name: field.metadata for field in fields(cls)}  # type: ignore[arg-type]
+    kinds = get_type_hints(cls, include_extras=True)
     for key in given:
-        if key not in bounds:
-            raise CoffretError(unknown(what, key, bounds))
-    return cls(**{key: read(key, given[key], hints[key], **bounds[key]) for key in given})
+        if key not in kinds:
+            raise CoffretError(unknown(what, key, kinds))
+    return cls(**{key: read(key, given[key], kinds[key]) for key in given})
 
 
-def read(
-    key: str, value: object, kind: Any, least: float | None = None, most: float | None = None
-) -> Any:
+def read(key: str, value: object, kind: Any) -> Any:
     if get_origin(kind) is tuple:
-        return tuple(read(key, item, get_args(kind)[0], least, most) for item in _items(value))
+        return tuple(read(key, item, get_args(kind)[0]) for item in _items(value))
+    kind, within = get_args(kind) if get_origin(kind) is Annotated else (kind, None)
     found = _as(kind, value)
     if found is None:
         raise CoffretError(f"{key} cannot be {quoted(value)}: give {KINDS[kind]}")
-    if least is not None and found < least:
-        raise CoffretError(f"{key} cannot be {quoted(value)}: give {least:,} or more")
-    if most is not None and found > most:
-        raise CoffretError(f"{key} cannot be {quoted(value)}: give {most:,} or less")
+    if within and found < within.least:
+        raise CoffretError(f"{key} cannot be {quoted(value)}: give {within.least:,} or more")
+    if within and found > within.most:
+        raise CoffretError(f"{key} cannot be {quoted(value)}: give {within.most:,} or less")
     return found
 
 
@@ -61,7 +88,7 @@ def _as(kind: type, value: Any) -> Any:
     if kind is str:
         if isinstance(value, type):  # the user's own network, named as `net=` would
             return f"{value.__module__}:{value.__name__}"
-        return str(value) if isinstance(value, str) or type(value) is int else None
+        return str(value) if isinstance(value, str | os.PathLike) or type(value) is int else None
     if kind is bool:
         return {"true": True, "false": False}.get(str(value).strip().casefold())
     if isinstance(value, bool):

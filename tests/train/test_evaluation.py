@@ -4,12 +4,12 @@ import pytest
 
 from coffret.rules import load
 from coffret.rules.core.specs import parse_spec
-from coffret.train.evaluation import Evaluation, Judge, with_path
+from coffret.train.evaluation import EvaluationSettings, Judge, with_path
 
 
 def kept_after(results, **plan):
     """Each model's results, in the order in which it plays. A model is a letter."""
-    judge = Judge(load("mill"), Evaluation(**plan), "policy", 0)
+    judge = Judge(load("mill"), EvaluationSettings(**plan), "policy", 0)
     judge._play = lambda model, *_: (results[model.decode()].pop(0), 0.1)
     for steps, name in enumerate(list(results)):
         judge.consider(name.encode(), steps, 0.0)

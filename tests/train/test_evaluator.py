@@ -16,18 +16,18 @@ from coffret.rules.jit.records import dtype_of, to_bytes
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 from coffret.train.evaluator import LEARNER, selfplay, teacher
-from coffret.train.evaluator.network import Bags, Evaluation, dense_sums
-from coffret.train.evaluator.positions import CERTAIN, Job, Memory, make_rows
-from coffret.train.evaluator.settings import Settings
+from coffret.train.evaluator.network import Bags, TorchNetwork, dense_sums
+from coffret.train.evaluator.positions import CERTAIN, Job, Replay, make_rows
+from coffret.train.evaluator.settings import EvaluatorSettings
 from coffret.train.learner import Context
 
-SMALL = {"hidden": 16, "jobs": 2, "searches": 300, "nodes": 50, "batch": 128, "memory": 1000}
+SMALL = {"hidden": 16, "jobs": 2, "searches": 300, "nodes": 50, "batch": 128, "replay": 1000}
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 
 
 def scrambled(game):
     torch.manual_seed(0)
-    net = Evaluation(encoding_of(game), hidden=40, scale=2000)
+    net = TorchNetwork(encoding_of(game), hidden=40, scale=2000)
     net.second.data.normal_(0, 0.02)
     net.inherited.data[1:].normal_(0, 0.01)
     net.offsets.data.normal_(0, 0.02)
@@ -44,7 +44,9 @@ def test_the_search_evaluates_as_torch_does_in_any_order(name):
     game = load(name)
     net = scrambled(game)
     net.turns = net.turns[:1]
-    job = Job(game, Settings(searches=200, nodes=30), net.model(game), by_hand=False, seed=1)
+    job = Job(
+        game, EvaluatorSettings(searches=200, nodes=30), net.model(game), by_hand=False, seed=1
+    )
     rows, states = torch.from_numpy(make_rows(job)[0]), selfplay.play(*job)[1]
     network, entry = Network(job.model, net.encoding), entry_of(appraise)
 
@@ -81,22 +83,24 @@ def test_a_chess_position_is_worth_the_same_flipped_or_mirrored():
 def test_labels_follow_the_material():
     game = load("checkers")
     model = scrambled(game).model(game)
-    for foresight in (0.0, 1.0):
-        settings = Settings(searches=2000, nodes=50, foresight=foresight)
+    for trace in (0.0, 1.0):
+        settings = EvaluatorSettings(searches=2000, nodes=50, trace=trace)
         rows, games = make_rows(Job(game, settings, model, by_hand=True, seed=0))
         assert games > 10
         assert np.corrcoef(rows[:, -3], rows[:, -1] / CERTAIN)[0, 1] > 0.6
 
 
 def test_training_lowers_the_error_on_new_games(tmp_path):
-    settings = SMALL | {"searches": 2000, "memory": 50_000, "by_hand": 1, "evaluation.games": 0}
-    settings |= {"foresight": 0, "reuse": 4, "learning_rate": 0.01}
+    settings = SMALL | {"searches": 2000, "replay": 50_000, "by_hand": 1, "evaluation.games": 0}
+    settings |= {"trace": 0, "reuse": 4, "learning_rate": 0.01}
     game = load("draughts")
     report = train(
         game, tmp_path, algo="evaluator", steps=15_000, settings=settings, progress=False
     )
     agent = make_agent(report.agent, game)
-    job = Job(game, Settings(nodes=50, foresight=0), scrambled(game).model(game), True, seed=99)
+    job = Job(
+        game, EvaluatorSettings(nodes=50, trace=0), scrambled(game).model(game), True, seed=99
+    )
     decisions, states, _ = selfplay.play(*job)
     w = agent._searcher.record
     learnt = [invoke(w.evaluate, states[i:].ctypes.data, w.network) for i in range(len(states))]
@@ -110,7 +114,7 @@ def test_training_lowers_the_error_on_new_games(tmp_path):
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     def learner(folder):
         torch.manual_seed(0)
-        return LEARNER(Context(load("checkers"), folder=folder), Settings(**SMALL))
+        return LEARNER(Context(load("checkers"), folder=folder), EvaluatorSettings(**SMALL))
 
     unbroken = learner(tmp_path)
     for spent in (0, 0.1, 0.2):
@@ -123,14 +127,14 @@ def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     assert np.array_equal(resumed.export().layers[0].weight, unbroken.export().layers[0].weight)
 
 
-def test_the_memory_keeps_the_latest_rows_and_outlives_its_file(tmp_path):
-    memory = Memory(tmp_path / "rows", size=5, most=1, device="cpu")
-    memory.add(np.arange(13, dtype=np.int16).repeat(6).reshape(13, 6))
-    again = Memory(tmp_path / "rows", size=5, most=1, device="cpu")
-    again.reload(memory.added)
+def test_the_replay_keeps_the_latest_rows_and_outlives_its_file(tmp_path):
+    replay = Replay(tmp_path / "rows", size=5, most=1, device="cpu")
+    replay.add(np.arange(13, dtype=np.int16).repeat(6).reshape(13, 6))
+    again = Replay(tmp_path / "rows", size=5, most=1, device="cpu")
+    again.reload(replay.added)
     assert again.draw(200, torch.Generator()).unique().tolist() == [8, 9, 10, 11, 12]
     (tmp_path / "rows").write_bytes(b"cut")
-    again.reload(memory.added)
+    again.reload(replay.added)
     assert len(again) == 0
 
 

@@ -1,4 +1,4 @@
-"""Each round, the network is fitted to its memory while its last version plays new games."""
+"""A round: fit the network to the latest positions, while its last version plays new games."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -10,42 +10,41 @@ from numpy.typing import NDArray
 from ...agents.alphabeta.searcher import Searcher, encoding_of
 from ...models.model import Model
 from ...rules import CoffretError
+from ..folder import POSITIONS
 from ..learner import Context, Learner, State
 from . import teacher
-from .network import Evaluation
-from .positions import Job, Memory, make_rows
-from .settings import Settings
+from .network import TorchNetwork
+from .positions import Job, Replay, make_rows
+from .settings import EvaluatorSettings
 
-POSITIONS = "positions.bin"
 JUDGED_AT = 2000  # nodes
 LAST_RATE = 0.01  # as a share of the first
 MOST_CHECKED = 16_384  # new positions, for the loss
 
 
 class EvaluatorLearner(Learner):
-    Settings = Settings
+    Settings = EvaluatorSettings
+    settings: EvaluatorSettings
 
-    def __init__(self, context: Context, settings: Settings) -> None:  # type: ignore[valid-type]
+    def __init__(self, context: Context, settings: EvaluatorSettings) -> None:
         super().__init__(context, settings)
         game, own = context.game, self.settings
         encoding = encoding_of(game)
         if own.engine:
-            if game.name != "chess":
-                raise CoffretError(f"UCI engines do not play {game.name}: leave out engine")
-            teacher.program(own.engine)
-        self._net = Evaluation(encoding, own.hidden, own.scale).to(context.device)
+            teacher.check(own.engine, game)
+        self._net = TorchNetwork(encoding, own.hidden, own.scale).to(context.device)
         self._optimiser = torch.optim.AdamW(
             self._net.parameters(),
             weight_decay=own.weight_decay,
             fused=context.device.startswith("cuda") or None,
         )
-        self._memory = Memory(context.folder / POSITIONS, own.memory, encoding.most, context.device)
+        self._replay = Replay(context.folder / POSITIONS, own.replay, encoding.most, context.device)
         self._draws = 0  # of seeds
         self._fresh = 0  # positions that came with the last round
         Searcher(game, self.export())  # compiles and solves once, not in each thread
 
     def round(self, spent: float) -> Mapping[str, float]:
-        if not len(self._memory):
+        if not len(self._replay):
             self._remember(self._play(spent))
         coming = self._play(spent)
         fitted = self._fit(spent)
@@ -69,7 +68,7 @@ class EvaluatorLearner(Learner):
         rows = np.concatenate(parts)
         if not len(rows):
             raise CoffretError("a round gave no position to learn: raise --set searches=N")
-        self._memory.add(rows)
+        self._replay.add(rows)
         self._fresh = len(rows)
         self.steps, self.games = self.steps + len(rows), self.games + sum(games)
         with torch.no_grad():
@@ -78,7 +77,7 @@ class EvaluatorLearner(Learner):
         return {"loss": float(loss), "positions_a_game": len(rows) / sum(games)}
 
     def _fit(self, spent: float) -> torch.Tensor:
-        """Later rounds fit for longer, since the memory then holds more."""
+        """Later rounds fit for longer, since the replay then holds more."""
         own, device = self.settings, self.context.device
         for group in self._optimiser.param_groups:
             group["lr"] = own.learning_rate * max(1 - spent, LAST_RATE)
@@ -86,7 +85,7 @@ class EvaluatorLearner(Learner):
         batches = math.ceil(self._fresh * own.reuse * (0.4 + 1.2 * spent) / own.batch)
         total = torch.zeros((), device=device)
         for _ in range(batches):
-            loss = self._net.loss(self._memory.draw(own.batch, generator))
+            loss = self._net.loss(self._replay.draw(own.batch, generator))
             self._optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             self._optimiser.step()
@@ -101,7 +100,7 @@ class EvaluatorLearner(Learner):
         return {
             "net": self._net.state_dict(),
             "optimiser": self._optimiser.state_dict()["state"],
-            "counts": (self._draws, self._fresh, self._memory.added),
+            "counts": (self._draws, self._fresh, self._replay.added),
         }
 
     def restore(self, state: State) -> None:
@@ -110,7 +109,7 @@ class EvaluatorLearner(Learner):
             self._optimiser.state_dict() | {"state": state["optimiser"]}
         )
         self._draws, self._fresh, added = state["counts"]
-        self._memory.reload(added)
+        self._replay.reload(added)
 
     def agent(self) -> str:
         return f"minimax:nodes={JUDGED_AT}"

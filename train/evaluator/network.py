@@ -46,7 +46,7 @@ def _sums(features: Tensor, rows: Tensor) -> Tensor:
     return cast(Tensor, add(features, rows))
 
 
-class Evaluation(nn.Module):
+class TorchNetwork(nn.Module):
     """Its outputs are in units of `scale`. It starts by agreeing with the prior."""
 
     turns: Tensor

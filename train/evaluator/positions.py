@@ -14,7 +14,7 @@ from ...agents.alphabeta.searcher import encoding_of
 from ...models.model import Model
 from ...rules import CoffretError, Game
 from . import selfplay, teacher
-from .settings import Settings
+from .settings import EvaluatorSettings
 
 DETAILS = 4
 CERTAIN = 32_767  # a target of 1
@@ -23,7 +23,7 @@ PIECE = 1 << 20  # rows read at once
 
 class Job(NamedTuple):
     game: Game
-    settings: Settings
+    settings: EvaluatorSettings
     model: Model
     by_hand: bool
     seed: int
@@ -44,7 +44,7 @@ def make_rows(job: Job) -> tuple[NDArray[np.int16], int]:
     return np.column_stack(columns).astype(np.int16), games
 
 
-class Memory:
+class Replay:
     """The latest rows, in a ring on the device. They are too many to checkpoint, so a file
     mirrors the ring."""
 
@@ -53,7 +53,7 @@ class Memory:
         try:
             self._rows = torch.empty((size, 2 * most + DETAILS), dtype=torch.int16, device=device)
         except RuntimeError:
-            raise CoffretError(f"{size:,} positions do not fit: lower --set memory=N") from None
+            raise CoffretError(f"{size:,} positions do not fit: lower --set replay=N") from None
 
     def __len__(self) -> int:
         return min(self.added, len(self._rows))
@@ -78,7 +78,7 @@ class Memory:
         return self._rows[picks]
 
     def reload(self, added: int) -> None:
-        """Without its whole file, the memory starts empty."""
+        """Without its whole file, the replay starts empty."""
         self.added, width = added, self._rows.shape[1]
         if not self._path.is_file() or self._path.stat().st_size < 2 * width * len(self):
             self.added = 0

@@ -38,7 +38,7 @@ from ...rules.jit import (
     size_of,
 )
 from ...rules.jit.records import dtype_of
-from .settings import Settings
+from .settings import EvaluatorSettings
 
 MOST_FEATURES = 72
 MOST_TURNS = 500
@@ -77,7 +77,7 @@ class Bout(Record):
     patience: i64
     decisive: i64
     scale: f64
-    foresight: f64
+    trace: f64
 
 
 @kernel
@@ -116,8 +116,8 @@ def look_back(bout: Bout, first: int, result: float) -> None:
     """Blend each search's value with those after it. `result` is seat 0's."""
     for i in range(bout.count - 1, first - 1, -1):
         decision = at(Decision, bout.decisions + DECISION * i)
-        sign, foresight = 1 - 2 * decision.seat, 0.0 if decision.strayed else bout.foresight
-        result = foresight * result + (1 - foresight) * sign * decision.target
+        sign, trace = 1 - 2 * decision.seat, 0.0 if decision.strayed else bout.trace
+        result = trace * result + (1 - trace) * sign * decision.target
         decision.target = sign * result
 
 
@@ -143,13 +143,11 @@ def play_game(bout: Bout, w: Search) -> None:
 
 
 def play(
-    game: Game, settings: Settings, model: Model, by_hand: bool, seed: int
+    game: Game, settings: EvaluatorSettings, model: Model, by_hand: bool, seed: int
 ) -> tuple[NDArray[Any], NDArray[Any], int]:
     """The calm decisions, their states, and the number of games."""
-    searcher, network = (
-        Searcher(game, None if by_hand else model),
-        Network(model, encoding_of(game)),
-    )
+    searcher = Searcher(game, None if by_hand else model)
+    network = Network(model, encoding_of(game))
     start, room = game._rules.start(), settings.searches + 2 * MOST_TURNS
     record: Any = type(start)
     decisions, states = np.zeros(room, dtype_of(Decision)), np.zeros(room, dtype_of(record))
@@ -167,7 +165,7 @@ def play(
         patience=settings.patience,
         decisive=settings.decisive,
         scale=settings.scale,
-        foresight=settings.foresight,
+        trace=settings.trace,
     )
     bout.question.past, bout.question.rng = address(bout.past), address(bout.rng)
     bout.plan.remembers = 1

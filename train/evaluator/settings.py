@@ -1,53 +1,37 @@
-"""A recipe's `[settings]`. Values are in hundredths of a man or a pawn."""
+"""What a recipe's `[settings]` may hold for `evaluator`. `docs/learners.md` explains each."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from ...models.model import MAX_WIDTH
-from ..learner import setting
+from ..settings import BatchSize, Factor, Jobs, Reuse, Share, Width, Within
 
 
 @dataclass(frozen=True)
-class Settings:
-    hidden: int = setting(64, least=1, most=MAX_WIDTH)
-    """Units for each side."""
-    scale: float = setting(150.0, least=1, most=10_000)
-    """A value v predicts a return of tanh(v / scale)."""
+class EvaluatorSettings:
+    # The network. Values are in hundredths of a man or a pawn.
+    hidden: Width = 64
+    scale: Annotated[float, Within(1, 10_000)] = 150.0
 
     # Self-play.
-    jobs: int = setting(4, least=1, most=4096)
-    """In each round."""
-    searches: int = setting(2000, least=1, most=1_000_000)
-    """In each job, which then finishes its game."""
-    nodes: int = setting(500, least=1, most=10**9)
-    """For each search."""
-    by_hand: float = setting(0.05, least=0, most=1)
-    """The share of the run in which the hand-written evaluation plays."""
-    opening: int = setting(8, least=0, most=100)
-    """Each game begins with from half to all of so many random actions."""
-    randomness: float = setting(0.02, least=0, most=1)
-    """The share of later actions that are random."""
-    slips: float = setting(0.0, least=0, most=1)
-    """A further share for a side that leads by half of `scale`, to keep games close."""
-    patience: int = setting(40, least=1, most=1000)
-    """Turns without progress that count as a draw."""
-    decisive: int = setting(1000, least=1, most=30_000)
-    """A lead that ends a game."""
+    jobs: Jobs = 4
+    searches: Annotated[int, Within(1, 1_000_000)] = 2000
+    nodes: Annotated[int, Within(1, 10**9)] = 500
+    by_hand: Share = 0.05
+    opening: Annotated[int, Within(0, 100)] = 8
+    randomness: Share = 0.02
+    slips: Share = 0.0
+    patience: Annotated[int, Within(1, 1000)] = 40
+    decisive: Annotated[int, Within(1, 30_000)] = 1000
 
     # Labels.
-    stride: int = setting(1, least=1, most=100)
-    """One calm position in so many is kept. Those that follow each other teach much the same."""
-    foresight: float = setting(0.85, least=0, most=1)
-    """The lambda of TD(lambda): 0 learns each search's value, 1 the game's result."""
+    stride: Annotated[int, Within(1, 100)] = 1
+    trace: Share = 0.85
     engine: str = ""
-    """For chess, a UCI program whose scores are learnt instead."""
-    engine_depth: int = setting(2, least=0, most=99)
-    """With 0, Stockfish's `eval` is asked instead of a search."""
+    engine_depth: Annotated[int, Within(0, 99)] = 2
 
     # Fitting.
-    memory: int = setting(2_000_000, least=1000, most=200_000_000)
-    """The latest positions, from which batches are drawn."""
-    batch: int = setting(1024, least=1, most=1 << 17)
-    reuse: float = setting(8.0, least=0.01, most=1000)
-    """Positions fitted for each one made, on average."""
-    learning_rate: float = setting(0.003, least=0, most=10)
-    weight_decay: float = setting(0.05, least=0, most=10)
+    replay: Annotated[int, Within(1000, 200_000_000)] = 2_000_000
+    reuse: Reuse = 8.0
+    batch: BatchSize = 1024
+    learning_rate: Factor = 0.003
+    weight_decay: Factor = 0.05

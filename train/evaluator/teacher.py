@@ -14,18 +14,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...agents.outside.program import command
-from ...rules import CoffretError
+from ...rules import CoffretError, Game
 from ...rules.core.errors import quoted
 from ...rules.games.chess.board import LETTERS, NAMES
 
 PATIENCE, PATIENCE_EACH = 60.0, 1.0  # seconds: for the engine to start, and for each position
+# The engine must not hear Ctrl-C, which lets the round end. Windows has no sessions, but groups.
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 _SYMBOLS = np.frombuffer((LETTERS + LETTERS.lower()).replace(" ", "_").encode(), np.uint8)
 _SQUARES = {name.encode(): square for square, name in enumerate(NAMES)}
 _EVALUATION = re.compile(rb"Final evaluation[: ]+([-+]?[0-9.]+)?")
 _ANSWER = re.compile(rb"score (cp|mate) (-?\d+)|bestmove \S\S(\S\S)(\S?)")
 
 
-def program(engine: str) -> list[str]:
+def check(engine: str, game: Game) -> None:
+    if game.name != "chess":
+        raise CoffretError(f"UCI engines do not play {game.name}: leave out engine")
+    _program(engine)
+
+
+def _program(engine: str) -> list[str]:
     try:
         return command("uci", os.path.expandvars(engine), "")
     except CoffretError:
@@ -90,9 +98,9 @@ def _run(engine: str, asked: bytes, seconds: float) -> bytes:
         questions.seek(0)
         try:
             subprocess.run(
-                program(engine),
+                _program(engine),
                 stdin=questions, stdout=answers, stderr=subprocess.DEVNULL, timeout=seconds,
-                start_new_session=True, check=False,  # Ctrl-C lets the round end
+                check=False, start_new_session=True, creationflags=_OWN_GROUP,
             )  # fmt: skip
         except (OSError, subprocess.TimeoutExpired) as error:
             cause = getattr(error, "strerror", "it never finished")

@@ -12,19 +12,19 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from ...agents.knowledge import knowledge_of
 from ...agents.shortlists import Shortlist, shortlist_of
 from ...models.model import Custom, Model
 from ...rules import CoffretError, Game
 from ..learner import Context, Learner, State
-from ..network import Rater, export, make_network, rate, revive
+from ..network import Rater, export, make_network, own_policy, rate, revive
+from ..opponents import opponents_of
+from ..settings import require_room
 from .advantages import Timeline, advantages
 from .league import League
 from .selfplay import Batch
 from .settings import PPOSettings
 
 ILLEGAL = -1e9  # a logit; minus infinity would make the entropy NaN
-MAX_FLOATS = 1 << 30  # in a round's observations
 
 
 class Offer(NamedTuple):
@@ -51,7 +51,7 @@ class PPO(Learner):
     def __init__(self, context: Context, settings: PPOSettings) -> None:
         super().__init__(context, settings)
         game, self._rng = context.game, np.random.default_rng(context.seed)
-        _check(game, settings)
+        _check(settings)
         network, shortlist = _network(game, settings)
         self.network = network.to(context.device)
         fused = torch.device(context.device).type in ("cpu", "cuda")
@@ -66,6 +66,8 @@ class PPO(Learner):
             margin_weight=settings.margin_weight,
             threads=context.threads,
         )
+        size = settings.horizon * self._batch.observations.nbytes
+        require_room("a round", size, "games or horizon")
         shape = settings.horizon, *self._batch.observations.shape
         self._observations = torch.empty(shape, device=context.device)
         self._rounds = 0
@@ -175,7 +177,7 @@ class PPO(Learner):
         return export(self.network, self.context.game, mixed=self.settings.mixed)
 
     def agent(self) -> str:
-        return f'policy:net="{self.settings.net}"' if self.settings.net else "policy"
+        return own_policy(self.settings.net) if self.settings.net else "policy"
 
     def state(self) -> State:
         return {
@@ -217,18 +219,16 @@ def _network(game: Game, settings: PPOSettings) -> tuple[nn.Module, Shortlist | 
 
 def _seating(game: Game, settings: PPOSettings) -> tuple[int, list[str | None]]:
     """How many games are against the league, and each game's fixed agent if it has one."""
+    agents = opponents_of(game, settings.opponents)
     if game.players == 1:
         return 0, [None] * settings.games
     league, fixed = (int(settings.games * x) for x in (settings.league_share, settings.fixed_share))
-    agents = settings.opponents or ("heuristic" if knowledge_of(game) else "random",)
     rivals = [*[None] * league, *(agents[i % len(agents)] for i in range(fixed))]
     return league, rivals + [None] * (settings.games - len(rivals))
 
 
-def _check(game: Game, settings: PPOSettings) -> None:
+def _check(settings: PPOSettings) -> None:
     if settings.fixed_share + settings.league_share > 1:
         raise CoffretError("fixed_share and league_share add up to more than 1: lower one of them")
-    if settings.games * settings.horizon * game.observation_shape[0] > MAX_FLOATS:
-        raise CoffretError("a round would need more than 4 GB: lower games or horizon")
     if settings.net and settings.mixed:
         raise CoffretError("a network of your own plays its likeliest action: leave out mixed")

@@ -1,7 +1,7 @@
 """A round: play with the network as it stands, and meanwhile fit it to the latest lessons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,51 +9,31 @@ import torch
 from torch import nn
 
 from ...agents.lookahead.fitting import valuation_of
-from ...models.model import MAX_HIDDEN, MAX_WIDTH, Layer, Model
-from ...rules import CoffretError, load
-from ..learner import Context, Learner, State, setting
+from ...models.model import Layer, Model
+from ...rules import load
+from ..learner import Context, Learner, State
+from ..settings import require_layers, require_room
 from .replay import Replay
 from .selfplay import Encoder, Job, Lessons, self_play
+from .settings import TdSettings
 
 FRESH = 0.15  # the share of all lessons that is replayed: older ones came from a weaker network
 LAST_RATE = 0.01  # the share of the learning rate that is left at the end
 
 
-@dataclass(frozen=True)
-class TdSettings:
-    hidden: tuple[int, ...] = setting((128, 32), least=1, most=MAX_WIDTH)
-    """The width of each hidden layer."""
-    plain: bool = False
-    """Learn from the observation, even where the game has features of its own."""
-    trace: float = setting(0.8, least=0, most=1)
-    """λ: the share of an error that is passed back to the position before."""
-    explore: float = setting(0.1, least=0, most=1)
-    """The share of turns that are played with noise, so that poor positions are learnt too."""
-    noise: float = setting(0.3, least=0, most=100)
-    """How much such a turn may give away, as a share of the stake."""
-    jobs: int = setting(4, least=1, most=4096)
-    """Self-play jobs in a round. Threads share them."""
-    positions: int = setting(400, least=1, most=200_000)
-    """Afterstates in a job: give it room for several games."""
-    replay: int = setting(200_000, least=1, most=10_000_000)
-    """The most afterstates that are kept."""
-    updates: int = setting(40, least=1, most=2000)
-    """Gradient steps in a round."""
-    batch: int = setting(256, least=1, most=32_768)
-    learning_rate: float = setting(0.002, least=0)
-    """It falls in a straight line as the budget is spent."""
-    weight_decay: float = setting(0.01, least=0)
-
-
 class Td(Learner):
     Settings = TdSettings
+    settings: TdSettings
 
     def __init__(self, context: Context, settings: TdSettings) -> None:
         super().__init__(context, settings)
-        if not 1 <= len(settings.hidden) <= MAX_HIDDEN:
-            raise CoffretError(f"hidden needs 1 to {MAX_HIDDEN} widths, such as [128, 32]")
+        require_layers(settings.hidden)
         game, device = context.game, context.device
         self._valuation = valuation = valuation_of(game, settings.plain)
+        record_size = game._rules.machine.table.size
+        row_size = record_size + 2 * valuation.inputs + 8 * valuation.outputs
+        require_room("a round", settings.jobs * settings.positions * row_size, "jobs or positions")
+        require_room("the replay", settings.replay * row_size, "replay")
         self._games = [load(game, **options) for options in valuation.practice]
         self._rng = np.random.default_rng(context.seed)
         sizes = valuation.inputs, *settings.hidden, valuation.outputs
@@ -66,15 +46,14 @@ class Td(Learner):
         )
         self._loss = nn.BCEWithLogitsLoss() if valuation.chances else nn.MSELoss()
         empty = Lessons(
-            np.zeros((settings.replay, game._rules.machine.table.size), np.uint8),
+            np.zeros((settings.replay, record_size), np.uint8),
             np.zeros(settings.replay, np.int64),
             np.zeros((settings.replay, valuation.outputs), np.float32),
         )
         encode = Encoder(game, self.export())
         self._replay = Replay(encode, empty, valuation.inputs, device)
-        encode(
-            self_play(Job(self._games[0], self.export(), 0, 1, 0, 0, 0))[0]
-        )  # compiled off the clock
+        lessons, _ = self_play(Job(self._games[0], self.export(), 0, 1, 0, 0, 0))
+        encode(lessons)  # so that both are compiled before the clock starts
 
     def round(self, spent: float) -> Mapping[str, float]:
         played = self.context.map(self_play, self._jobs())

@@ -14,6 +14,7 @@ from ...agents.lookahead.fitting import Fitting
 from ...agents.lookahead.judge import judge
 from ...agents.lookahead.outlook import Outlook, add_share
 from ...agents.lookahead.turn import GRAIN, Sight, begin_look, foresee, pick, play, rests, weigh
+from ...envs.lane import Word
 from ...models.model import Model
 from ...rules import Game
 from ...rules.core.random import Rng, below
@@ -58,10 +59,6 @@ class Step(Record):
     guess: Outlook  # the network's
     target: Outlook
     trace: f64  # the share of the next step's error that comes back to this one
-
-
-class Word(Record):
-    value: i64
 
 
 class Play(Record):

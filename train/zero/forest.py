@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ...agents.mcts.guided import Guided, Nodes, expand, replant, select, spread
 from ...agents.network import Floats
+from ...envs.lane import MAX_DEALS
 from ...rules.core.random import Rng, below
 from ...rules.core.records import CHANCE, MAX_MOVES, OVER, Common, Scores
 from ...rules.core.table import (
@@ -21,7 +22,6 @@ from ...rules.core.table import (
 from ...rules.jit import Array, Record, address, at, copy_bytes, engine, f32, f64, i16, i64, kernel
 
 STEPS = 1 << 24
-MAX_DEALS = 1000  # in a row that end with no choice made
 
 
 class Verdict(Record):

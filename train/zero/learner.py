@@ -1,6 +1,5 @@
 """A round: search and play in many games, then fit the network to the last rounds' findings."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,37 +9,11 @@ from ...agents.mcts.guided import Node
 from ...models.model import Custom, Model
 from ...rules import CoffretError, Game
 from ...rules.jit import size_of
-from ..learner import Context, Learner, State, setting
-from ..network import export, make_network, rate
+from ..learner import Context, Learner, State
+from ..network import export, make_network, own_policy, rate
+from ..settings import require_room
 from .selfplay import Examples, Job, joined, play, room_for
-
-MAX_BYTES = 4 << 30
-
-
-@dataclass(frozen=True)
-class ZeroSettings:
-    hidden: tuple[int, ...] = setting((128, 128), 1, 2048)
-    net: str = ""
-    """`MODULE:NAME`: the user's own network."""
-    sims: int = setting(24, 2, 10_000)
-    """For each move of self-play."""
-    jobs: int = setting(2, 1, 1024)
-    """In a round: so many threads, or workers of a cluster, can be kept busy."""
-    games: int = setting(128, 1, 4096)
-    """Side by side in a job, and so the size of its batches."""
-    moves: int = setting(24, 1, 1000)
-    """In each game, in a round. Games go on from round to round."""
-    noise: float = setting(0.2, 0, 1)
-    """The share of each root's priors that goes to one action at random."""
-    trace: float = setting(0.85, 0, 1)
-    """How far a value's target looks past its own search: at 1, to the result."""
-    window: int = setting(6, 1, 1000)
-    """Rounds whose examples are kept."""
-    reuse: float = setting(4.0, 0.01, 100)
-    """Times that an example is learnt from, on average."""
-    batch: int = setting(256, 1, 1 << 20)
-    learning_rate: float = setting(0.003, 0, 10)
-    weight_decay: float = setting(0.01, 0, 1)
+from .settings import ZeroSettings
 
 
 class Zero(Learner):
@@ -107,7 +80,7 @@ class Zero(Learner):
         return export(self._network, self.context.game, values=True)
 
     def agent(self) -> str:
-        return f'policy:net="{self.settings.net}"' if self.settings.net else "mcts:sims=100"
+        return own_policy(self.settings.net) if self.settings.net else "mcts:sims=100"
 
     def state(self) -> State:
         return {
@@ -129,9 +102,6 @@ class Zero(Learner):
 def _check(game: Game, s: ZeroSettings) -> None:
     if game.has_secrets:
         raise CoffretError(f"zero needs a game without secrets: use ppo for {game.name}")
-    if s.games * room_for(s.sims) * size_of(Node) > MAX_BYTES:
-        raise CoffretError("a job's trees would need more than 4 GB: lower games or sims")
-    if s.window * s.jobs * s.games * s.moves * 2 * game.observation_shape[0] > MAX_BYTES:
-        raise CoffretError(
-            "the examples would need more than 4 GB: lower window, jobs, games or moves"
-        )
+    require_room("a job's trees", s.games * room_for(s.sims) * size_of(Node), "games or sims")
+    examples = s.window * s.jobs * s.games * s.moves * 2 * game.observation_shape[0]
+    require_room("the examples", examples, "window, jobs, games or moves")

@@ -91,11 +91,8 @@ class _Games:
         copy_bytes(address(self._forest.start), address(start._record), table.size)
         seeds = np.random.default_rng(job.seed).integers(1 << 63, size=job.games).tolist()
         for plot, nodes, seed in zip(self._plots, self._nodes, seeds, strict=True):
-            plot.rng.counter, plot.tree.nodes, plot.tree.capacity = (
-                seed,
-                nodes.ctypes.data,
-                capacity,
-            )
+            plot.rng.counter = seed
+            plot.tree.nodes, plot.tree.capacity = nodes.ctypes.data, capacity
             if not native(deal)(self._forest, plot):
                 raise CoffretError(f"{job.game.name} offers no choice to learn")
         self._size = table.size

@@ -1,0 +1,27 @@
+"""What a recipe's `[settings]` may hold for `td`. `docs/learners.md` explains each."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..settings import BatchSize, Factor, Jobs, Share, Width, Within
+
+
+@dataclass(frozen=True)
+class TdSettings:
+    # The network.
+    hidden: tuple[Width, ...] = (128, 32)
+    plain: bool = False
+
+    # Self-play.
+    jobs: Jobs = 4
+    positions: Annotated[int, Within(1, 200_000)] = 400
+    explore: Share = 0.1
+    noise: Factor = 0.3
+    trace: Share = 0.8
+
+    # Fitting.
+    replay: Annotated[int, Within(1, 10_000_000)] = 200_000
+    updates: Annotated[int, Within(1, 2000)] = 40
+    batch: BatchSize = 256
+    learning_rate: Factor = 0.002
+    weight_decay: Factor = 0.01
