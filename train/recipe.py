@@ -76,14 +76,15 @@ def make_recipe(
         if table not in ("", *TABLES):
             raise CoffretError(unknown("table", table, TABLES))
         tables[table or "settings"][name] = value
-    _check_keys(top)
+    _check_keys(top, tables)
 
     given = {key: value for key, value in flags.items() if value is not None}
     limits = given if given.keys() & BUDGET else top  # a flag replaces the whole budget
     budget = {key: read(key, limits[key], kind) for key, kind in BUDGET.items() if key in limits}
     heading = fill(Heading, {k: v for k, v in (top | given).items() if k not in BUDGET}, "key")
     if not heading.game:
-        raise CoffretError("name a game, as in: coffret train mill (or give a --recipe that does)")
+        where = "or give a --recipe that does" if path is None else f"{path} names none"
+        raise CoffretError(f"name a game, as in: coffret train mill ({where})")
     if (algo := heading.algo.strip().casefold()) not in ALGORITHMS:
         raise CoffretError(unknown("algorithm", heading.algo, ALGORITHMS))
     return Recipe(
@@ -98,12 +99,15 @@ def make_recipe(
     )
 
 
-def _check_keys(top: Mapping[str, object]) -> None:
-    known = [*(field.name for field in fields(Heading)), *BUDGET, *TABLES]
+def _check_keys(top: Mapping[str, object], tables: Mapping[str, Mapping[str, object]]) -> None:
+    known = [*(field.name for field in fields(Heading)), *BUDGET]
     for key in top:
         if key not in known:
-            problem = unknown("recipe key", key, known)
+            problem = unknown("recipe key", key, [*known, *TABLES])
             raise CoffretError(f"{problem}. A learner's own keys go under [settings]")
+    for key in (*tables["settings"], *tables["evaluation"]):
+        if key in known and key != "game":  # the evaluation has a game of its own
+            raise CoffretError(f"{key} is no setting: give --{key}, or put it above the tables")
 
 
 def _table(name: str, table: object) -> dict[str, Any]:

@@ -76,6 +76,8 @@ def _items(value: object) -> list[object]:
         return list(value)
     if not isinstance(value, str):
         return [value]
+    if re.search(r"^\W*\d+,0\d\d\b", value):  # 1,024 is not 1 and 24: let it be refused whole
+        return [value]
     try:
         return list(tomllib.loads(f"items = [{value.strip().strip('[]')}]")["items"])
     except (ValueError, RecursionError):

@@ -172,6 +172,14 @@ def test_bad_arguments_are_refused(keywords, message):
         GameEnv("mill", **keywords)
 
 
+def test_a_game_for_one_checks_its_opponent_and_plays_without_it():
+    with pytest.raises(CoffretError, match="did you mean 'random'"):
+        GameEnv("solitaire", opponent="randon")
+    env = GameEnv("solitaire", opponent=(agent := Lucky(0)))
+    env.reset()
+    assert run(env, 3) and agent.games == 0
+
+
 def test_a_position_given_in_place_of_the_options_is_refused():
     with pytest.raises(CoffretError, match="must be a dict"):
         GameEnv("mill").reset(options="white=a1 black=d2 hand=8,8 turn=white")

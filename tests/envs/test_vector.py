@@ -304,6 +304,11 @@ def test_bad_arguments_are_refused(keywords, message):
         VectorGameEnv("mill", **keywords)
 
 
+def test_a_batch_beyond_memory_is_refused():
+    with pytest.raises(CoffretError, match="choose 1 to 271,489"):
+        VectorGameEnv("draughts", 1_000_000)
+
+
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [

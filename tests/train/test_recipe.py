@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from coffret.models.catalogue import SHIPPED
@@ -40,6 +42,7 @@ def test_flags_override_the_file(path):
         ("hidden", "[8,4]", (8, 4)),
         ("hidden", 8, (8,)),
         ("games", "1e3", 1000),
+        ("start", Path("first"), "first"),
         ("mixed", "True", True),
         ("opponents", "random,mcts:sims=9,leaf=rollout", ("random", "mcts:sims=9,leaf=rollout")),
         ("opponents", '["random", "heuristic"]', ("random", "heuristic")),
@@ -72,13 +75,16 @@ def test_a_written_recipe_reads_back(path):
         ("[settings]", "", r"go under \[settings\]"),
         ("[64, 32]", "[64, 0]", "hidden cannot be 0"),
         ("[64, 32]", "[6.5]", "a whole number"),
+        ("[64, 32]", '"1,024"', "hidden cannot be '1,024'"),
+        ("[evaluation]", "[evaluation]\nsteps = 9", "give --steps, or put it above the tables"),
+        ("1e-3", "1e30", "give 1,000 or less"),
         ("1e-3", "inf", "learning_rate cannot be"),
         ("1e-3", "true", "learning_rate cannot be"),
         ("seed = 7", "seed = 7\nSEED = 8", "given twice"),
         ("seed = 7", "seed 7", "line 4"),
         pytest.param("= 7", "= " + "[" * 20_000, "nested too deeply", id="deep"),
         pytest.param("= 7", "= 7 #" + "x" * 100_000, "longer than", id="long"),
-        ('game = "ludo:players=3"', "", "name a game"),
+        ('game = "ludo:players=3"', "", "name a game.*recipe.toml names none"),
     ],
 )
 def test_mistakes_are_named(path, old, new, cause):

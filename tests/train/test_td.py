@@ -78,3 +78,5 @@ def test_unsuitable_games_and_settings_are_refused(pig):
         Td(Context(load("liar_dice")), SMALL)
     with pytest.raises(CoffretError, match="hidden"):
         Td(Context(pig), replace(SMALL, hidden=()))
+    with pytest.raises(CoffretError, match="lower jobs or positions"):
+        Td(Context(pig), replace(SMALL, jobs=4096, positions=200_000))

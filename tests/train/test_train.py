@@ -59,7 +59,14 @@ def test_the_command_leaves_a_model_logs_and_a_curve(tmp_path, capsys):
     assert coffret([*words, "--json"]) == 0
     output = capsys.readouterr()
     report = json.loads(output.out)
-    assert "100%" in output.err and report["agent"] == f"policy:path={report['model']}"
+    assert (
+        "100%" in output.err
+        and report["agent"] == f"policy:path={Path(report['model']).as_posix()}"
+    )
+    assert " ".join(report) == (
+        "game algo seed model agent steps games seconds result curve interrupted"
+    )
+    assert " ".join(report["result"]) == "steps seconds against mean margin"
     assert [point["against"] for point in report["curve"]] == ["random", "heuristic"] * 2
     assert read_model(tmp_path, MILL).sizes == [55, 8, 624]
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
@@ -69,7 +76,9 @@ def test_the_command_leaves_a_model_logs_and_a_curve(tmp_path, capsys):
     assert [event.step for event in events.Scalars("training/entropy")] == [ROUND, 2 * ROUND]
 
     assert coffret(["train", "--out", str(tmp_path)]) == 0  # finished: nothing more is learnt
-    assert f"Trained on {2 * ROUND} steps" in capsys.readouterr().out
+    output = capsys.readouterr()
+    assert f"Trained on {2 * ROUND} steps" in output.out and "is finished" in output.err
+    assert f"coffret play mill --opponent {report['agent']}" in output.out
 
 
 def test_minutes_count_over_all_of_a_runs_starts(tmp_path, monkeypatch):
@@ -123,9 +132,15 @@ def test_a_diverged_run_stops_and_keeps_its_last_good_model(tmp_path, monkeypatc
     assert (read_model(tmp_path, MILL).layers[0].weight == good[0].layers[0].weight).all()
 
 
-def test_a_wild_learning_rate_is_told_in_one_line(tmp_path):
+def test_logits_that_sink_below_the_mask_are_a_divergence(tmp_path, monkeypatch):
+    before_round(monkeypatch, 3, lambda ppo: ppo.network.actor.bias.data.fill_(-1e12))
     with pytest.raises(CoffretError, match=r"diverged .* lower --set learning_rate"):
-        small(tmp_path, settings={"learning_rate": 1e30})
+        small(tmp_path)
+
+
+def test_a_picture_that_cannot_be_replaced_does_not_end_the_run(tmp_path, monkeypatch):
+    before_round(monkeypatch, 1, lambda _: (tmp_path / "curve.png").mkdir())
+    assert small(tmp_path, 1, {"evaluation.games": 2}).result
 
 
 def test_another_run_or_model_is_replaced_only_on_request(tmp_path):
@@ -135,9 +150,22 @@ def test_another_run_or_model_is_replaced_only_on_request(tmp_path):
     with pytest.raises(CoffretError, match="unknown agent"):
         small(tmp_path, settings={"opponents": "nobody"}, overwrite=True)
     assert (tmp_path / "model.safetensors").read_text() == "earlier"
+    (tmp_path / "positions.bin").touch()
     small(tmp_path, 1, overwrite=True)
+    assert not (tmp_path / "positions.bin").exists()
     with pytest.raises(CoffretError, match="holds a run whose seed is 0, not 1"):
         small(tmp_path, seed=1)
+
+
+def test_a_folder_without_a_run_is_not_resumed(tmp_path):
+    with pytest.raises(CoffretError, match="holds no run"):
+        train(out=tmp_path)
+
+
+@pytest.mark.parametrize("key", ["opponents", "evaluation.against"])
+def test_a_game_for_one_still_checks_its_opponents(tmp_path, key):
+    with pytest.raises(CoffretError, match="unknown agent"):
+        train("yatzy:players=1", tmp_path, steps=1, settings={key: "nobody"})
 
 
 def test_two_runs_never_share_a_folder(tmp_path):
@@ -157,7 +185,7 @@ def test_two_runs_never_share_a_folder(tmp_path):
         ("--set hidden", "as KEY=VALUE"),
         ("--set hidden=1,1,1,1,1,1,1,1,1", "1 to 8 widths"),
         ("--set fixed_share=1", "add up to more than 1"),
-        ("--set games=65536 --set horizon=4096", "more than 4 GB"),
+        ("--set games=8192 --set horizon=4096", "more than 4 GB"),
         ("--set evaluation.game=yatzy", "must be mill"),
         ("--set evaluation.against=nobody", "unknown agent"),
         ("--set net=nowhere:Net", "cannot import nowhere"),

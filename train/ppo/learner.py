@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ...agents.shortlists import Shortlist, shortlist_of
-from ...models.model import Custom, Model
+from ...models.model import Custom, Model, NonFinite
 from ...rules import CoffretError, Game
 from ..learner import Context, Learner, State
 from ..network import Rater, export, make_network, own_policy, rate, revive
@@ -114,7 +114,10 @@ class PPO(Learner):
             ours.append(own)
 
             seats, turns, holders = batch.seats.copy(), batch.turns.copy(), batch.own.copy()
-            batch.step(picks.cpu().numpy()[:, 0])
+            places = picks.cpu().numpy()[:, 0]
+            if (places >= batch.counts).any():  # every legal logit has sunk below ILLEGAL
+                raise NonFinite("its logits are out of range")
+            batch.step(places)
             ended = batch.ended.astype(bool)
             moments.append((seats, turns, batch.rewards.astype(np.float32), ended))
             scores += batch.scores[ended, holders[ended]].tolist()

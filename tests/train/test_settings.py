@@ -1,0 +1,60 @@
+"""A recipe's keys are public: none may be renamed or removed, and the manual states each."""
+
+import json
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args, get_origin
+
+import pytest
+
+from coffret.train.evaluation import EvaluationSettings
+from coffret.train.learner import ALGORITHMS, learner_named
+from coffret.train.recipe import BUDGET, Heading
+from coffret.train.settings import LARGEST
+
+DOCS = Path(__file__).parents[2] / "docs"
+KEYS = {
+    "ppo": """hidden net start shortlist mixed opponents fixed_share league_share league_size
+        league_every games horizon epochs minibatches margin_weight discount trace entropy_bonus
+        final_entropy_bonus learning_rate clip value_weight max_gradient""",
+    "td": """hidden plain jobs positions explore noise trace replay updates batch learning_rate
+        weight_decay""",
+    "zero": """hidden net jobs games moves sims noise trace window reuse batch learning_rate
+        weight_decay""",
+    "evaluator": """hidden scale jobs searches nodes by_hand opening randomness slips patience
+        decisive stride trace engine engine_depth replay reuse batch learning_rate weight_decay""",
+    "Evaluation": "against games times keep_best game",
+}
+TABLES = {algo: learner_named(algo).Settings for algo in ALGORITHMS}
+TABLES["Evaluation"] = EvaluationSettings
+
+
+def names(cls):
+    return [field.name for field in fields(cls)]
+
+
+def as_documented(field):
+    """Its name, its default unless that is empty, and its range."""
+    kind = get_args(field.type)[0] if get_origin(field.type) is tuple else field.type
+    default = "" if field.default in ("", ()) else json.dumps(field.default)
+    if not get_args(kind):
+        return field.name, default, ""
+    least, most = get_args(kind)[1]
+    return field.name, default, f"from {least:,}" if most == LARGEST else f"{least:,} to {most:,}"
+
+
+def test_the_keys_are_those_that_were_released():
+    top = ["game", "algo", "seed", "device", "threads", "minutes", "steps"]
+    assert [*names(Heading), *BUDGET] == top
+    assert {name: names(cls) for name, cls in TABLES.items()} == {
+        name: keys.split() for name, keys in KEYS.items()
+    }
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_the_manual_gives_each_default_and_range(name):
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("training.md", "learners.md"))
+    section = manual.split(f"\n## {name}\n")[1].split("\n## ")[0]
+    rows = [line.split("|")[1:4] for line in section.splitlines() if line.startswith("| `")]
+    stated = [tuple(cell.strip(" `") for cell in row) for row in rows]
+    assert stated == [as_documented(field) for field in fields(TABLES[name])]
