@@ -6,11 +6,13 @@ Each case runs in a fresh process, on Linux. Times are CPU time, after a first r
 
 import argparse
 import multiprocessing
+import random
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr
 from io import StringIO
+from itertools import cycle, islice
 from pathlib import Path
 
 import chess.pgn
@@ -20,22 +22,33 @@ from coffret.eval import match, read_games, read_results, tournament, write_game
 
 AGENTS = ["heuristic", "random"] * 2 + ["random"]
 PAIRINGS = 10
-TINY = 20
+PLIES = 16
+TINY = 10
+
+
+def random_lines():
+    """Each step of endless random openings: the board, and the moves so far."""
+    rng = random.Random(0)
+    while True:
+        board, moves = chess.Board(), []
+        while len(moves) < PLIES and (legal := list(board.legal_moves)):
+            moves.append(board.san_and_push(rng.choice(legal)))
+            yield board, moves
 
 
 def epd_book(folder, size):
-    records = match("chess", ["random"] * 2, games=2 * size, opening_turns=8, max_turns=8).records
-    positions = (record.replay().position for record in records[::2])
-    (folder / "book.epd").write_text("\n".join(positions), "utf-8")
+    positions = (board.epd() for board, moves in random_lines() if len(moves) > 5)
+    (folder / "book.epd").write_text("\n".join(islice(positions, size)), "utf-8")
 
 
 def pgn_book(folder, size):
-    records = match("chess", ["random"] * 2, games=2 * size, opening_turns=16, max_turns=16).records
-    write_games(folder / "book.pgn", records[::2])
+    games = (f"{' '.join(moves)} *" for _, moves in random_lines() if len(moves) == PLIES)
+    (folder / "book.pgn").write_text("\n".join(islice(games, size)), "utf-8")
 
 
 def pgn_file(folder, size):
-    write_games(folder / "games.pgn", match("chess", ["heuristic", "random"], games=size).records)
+    records = list(match("chess", ["heuristic"] * 2, games=TINY).records)
+    write_games(folder / "games.pgn", islice(cycle(records), size))
 
 
 def results(folder, size):
@@ -85,11 +98,11 @@ PGN_READERS = {
     "Read by python-chess": python_chess,
 }
 INPUTS = [  # its name, what makes it, its usual size, and what is done with it
-    ("EPD book", epd_book, 3000, {"Start a match": with_book}),
-    ("PGN book, 16 plies each", pgn_book, 500, {"Start a match": with_book}),
-    ("PGN file", pgn_file, 200, PGN_READERS),
-    ("Checkers results", results, 10_000, STORED),
-    ("Checkers results", results, 1000, {"Export PDN": export_pdn}),
+    ("EPD book", epd_book, 2000, {"Start a match": with_book}),
+    (f"PGN book, {PLIES} plies each", pgn_book, 300, {"Start a match": with_book}),
+    ("PGN file", pgn_file, 50, PGN_READERS),
+    ("Checkers results", results, 5000, STORED),
+    ("Checkers results", results, 300, {"Export PDN": export_pdn}),
 ]
 
 

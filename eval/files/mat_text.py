@@ -57,7 +57,7 @@ def matches(lines: Lines) -> Iterator[Match]:
     for number, raw in lines:
         text = " ".join(raw.split())
         if text.startswith((";", "#")) or not text:
-            if (tag := TAG.match(text.lstrip("; "))) and len(tags) < MAX_TAGS:
+            if (tag := TAG.match(text.lstrip("; "))) and len(tags) <= MAX_TAGS:
                 tags[tag["name"].strip()] = unescaped(tag["value"])
         elif heading := _HEADING.fullmatch(text):
             if match.sheets:
@@ -70,6 +70,8 @@ def matches(lines: Lines) -> Iterator[Match]:
             swapped = match.tags.get(WHITES_COLUMNS, "")[games : games + 1] == "R"
             match.sheets.append(Sheet(number, swapped=swapped))
             games += 1
+            if len(match.tags) > MAX_TAGS:
+                match.problem = f"a match may have at most {MAX_TAGS} tags"
         elif match.sheets and not match.problem:  # any text before the first game is a title
             if len(raw) > MAX_WIDTH:
                 match.problem = f"line {number} exceeds {MAX_WIDTH:,} characters"
