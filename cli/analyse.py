@@ -61,7 +61,7 @@ def analyse(
     state = state.resolve(rng := np.random.default_rng(seed))
     if state.outcome:
         raise CoffretError(f"this game is over ({state.outcome.reason}): give a live position")
-    _show_ranking(state, agent, rng, as_json)
+    _show_ranking(state, agent, rng, lang, as_json)
 
 
 def _names_a_file(subject: str) -> bool:
@@ -71,7 +71,9 @@ def _names_a_file(subject: str) -> bool:
     return bool(Path(subject).suffix) or os.path.isfile(subject)  # noqa: PTH113 - never raises
 
 
-def _show_ranking(state: State, spec: str | None, rng: np.random.Generator, as_json: bool) -> None:
+def _show_ranking(
+    state: State, spec: str | None, rng: np.random.Generator, language: str, as_json: bool
+) -> None:
     from ..agents.factory import default_spec
     from ..draw.terminal import coloured
     from ..eval.turns import rank_turns
@@ -85,7 +87,8 @@ def _show_ranking(state: State, spec: str | None, rng: np.random.Generator, as_j
         return
     console().print(coloured(game._rules.sketch(state.view(seat)._known._record, seat)))
     print(f"\n{game._rules.seat_name(seat)} to move, as {spec} sees it:")
-    width = max(len(turn.notation) for turn in turns)
+    texts = [game._rules.in_language(turn.notation, language) for turn in turns]
+    width = max(map(len, texts))
     digits = 3 if all(abs(turn.value) < 10 for turn in turns) else 2
-    for place, turn in enumerate(turns, 1):
-        print(f"{place:3}. {turn.notation:{width}}  {turn.value:+8.{digits}f}")
+    for place, (text, turn) in enumerate(zip(texts, turns, strict=True), 1):
+        print(f"{place:3}. {text:{width}}  {turn.value:+8.{digits}f}")

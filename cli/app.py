@@ -58,7 +58,8 @@ def run(arguments: list[str]) -> int:
     except CoffretError as error:
         problem = str(error)
     except typer.TyperException as error:
-        problem = f"{error.format_message()} (see coffret --help)"
+        command = f"{arguments[0]} " if arguments[0] in COMMANDS else ""
+        problem = f"{error.format_message()} (see coffret {command}--help)"
     finally:
         log.removeHandler(notice)
     print("coffret:", *problem.split(), file=sys.stderr)

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from ..rules.core.words import require_language
+
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A game, with any options: ludo:players=3.")
 ]
@@ -14,8 +16,18 @@ Seed = Annotated[
     int, typer.Option(min=0, max=2**128, metavar="N", help="Fixes all that is random.")
 ]
 Position = Annotated[str | None, typer.Option(help="Start from this position's text.")]
+
+
+def _language(given: str) -> str:
+    require_language(language := given.strip().casefold())
+    return language
+
+
 Language = Annotated[
-    str, typer.Option("--lang", help="en or fr: the language of rules pages and piece letters.")
+    str,
+    typer.Option(
+        "--lang", metavar="en|fr", callback=_language, help="The language of rules and moves."
+    ),
 ]
 
 

@@ -2,24 +2,29 @@
 
 from rich.table import Table
 
-from ..rules import CoffretError, Game, load
-from ..rules.core.errors import unknown
+from ..play.words import words
+from ..rules import Game, load
 from ..rules.core.options import spell
-from ..rules.core.words import LANGUAGES
+from ..rules.core.words import say
 from ..rules.registry import ENTRIES, rules_page
 from .common import GameArgument, JsonFlag, Language, console, print_json
 
 
-def _options(game: Game) -> list[dict[str, object]]:
+def _options(game: Game, language: str = "en") -> list[dict[str, object]]:
     return [
-        {"name": o.name, "default": o.default, "values": o.choices, "help": o.help}
+        {
+            "name": o.name,
+            "default": o.default,
+            "values": o.choices,
+            "help": say(game, o.help, language),
+        }
         for o in game._rules._all_options()
     ]
 
 
 def games(as_json: JsonFlag = False) -> None:
     """List the games."""
-    table = Table("Game", "Name", "En français", "Kind", "Seats", box=None, pad_edge=False)
+    table = Table("Game", "Name", "En français", "Kind", "Players", box=None, pad_edge=False)
     listed = []
     for entry in ENTRIES:
         game = load(entry.name)
@@ -27,7 +32,7 @@ def games(as_json: JsonFlag = False) -> None:
         span = f"{seats[0]}-{seats[-1]}" if len(seats) > 1 else str(seats[0])
         table.add_row(entry.name, entry.title, entry.french, entry.kind, span)
         names = {"id": entry.name, "title": entry.title, "french": entry.french}
-        listed.append({**names, "kind": entry.kind, "seats": [*seats], "options": _options(game)})
+        listed.append({**names, "kind": entry.kind, "players": [*seats], "options": _options(game)})
     if as_json:
         print_json(listed)
     else:
@@ -39,18 +44,22 @@ def rules(game: GameArgument, lang: Language = "en", as_json: JsonFlag = False) 
     """Show a game's rules, its options, and how to type its moves."""
     from rich.markdown import Markdown
 
-    if lang not in LANGUAGES:
-        raise CoffretError(unknown("language", lang, LANGUAGES))
     loaded = load(game)
-    page, typing = rules_page(loaded, lang), loaded._rules.typing_help
+    page, typing = rules_page(loaded, lang), say(loaded, loaded._rules.typing_help, lang)
     if as_json:
-        print_json({"id": loaded.name, "rules": page, "moves": typing, "options": _options(loaded)})
+        options = _options(loaded, lang)
+        print_json({"id": loaded.name, "rules": page, "typing_help": typing, "options": options})
         return
-    table = Table("Option", "Default", "Values", "", box=None, pad_edge=False)
+    table = Table(
+        "Option", words(lang, "Default"), words(lang, "Values"), "", box=None, pad_edge=False
+    )
     for option in loaded._rules._all_options():
-        table.add_row(option.name, spell(option.default), option.choices, option.help)
+        table.add_row(
+            option.name, spell(option.default), option.choices, say(loaded, option.help, lang)
+        )
     out = console()
     out.print(Markdown(page), width=min(out.width, 100))
     out.print(f"\n{typing}\n")
     out.print(table)
-    print(f"\nGive options as {loaded.name}:OPTION=VALUE,OPTION=VALUE")
+    print()
+    print(words(lang, "Give options as {game}:OPTION=VALUE,OPTION=VALUE", game=loaded.name))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ..rules import CoffretError, load
 from .common import Language, Position, console
 
 _GAME = typer.Argument(
@@ -29,12 +30,7 @@ def play(
 ) -> None:
     """Play a game in the terminal, against the computer or other people."""
     from ..play.visit import Visit
-    from ..rules import CoffretError, load
-    from ..rules.core.errors import unknown
-    from ..rules.core.words import LANGUAGES
 
-    if language not in LANGUAGES:
-        raise CoffretError(unknown("language", language, LANGUAGES))
     if resume and (seat or seed is not None or position is not None):
         raise CoffretError("a saved game has its own --seat, --seed and --position: leave them out")
     visit = Visit(console(), language, None if game is None else load(game), opponent or ())

@@ -17,6 +17,7 @@ _REFERENCE = re.compile(r'(?:url\(|href=")#c-([\w-]+)')
 # An outline as well as a tint, so that the mark does not rest on colour.
 _LAST = 'fill="#f5dc3c" fill-opacity=".42" stroke="#8a6d00" stroke-opacity=".6" stroke-width="1.5"'
 _LAST_HALO = 'fill="none" stroke="#f5dc3c" stroke-width="3"'
+_SILENT = ' aria-hidden="true"'
 
 
 def to_svg(scene: Scene) -> str:
@@ -50,7 +51,7 @@ class Drawing:
         return self._document("".join(layers), crop or (0, 0, scene.width, scene.height))
 
     def icon(self, item: Item) -> str:
-        w, h = size_of(item)
+        w, h = _size_of(item)
         return self._document(self._body(item), (-0.53 * w, -0.53 * h, 1.06 * w, 1.09 * h))
 
     def _document(self, body: str, frame: tuple[float, float, float, float]) -> str:
@@ -69,7 +70,7 @@ class Drawing:
         elif item.art in SPRITES:
             look = Print(item.face, item.colour, item.style, self._scene.language)
             name, self._sprites[name] = _sprite(item.art, look)
-            (w, h), sprite = size_of(item), SPRITES[item.art]
+            (w, h), sprite = _size_of(item), SPRITES[item.art]
             scale = f"{w / sprite.width:.4g} {h / sprite.height:.4g}"
             body = f'<use href="#{name}" transform="scale({scale})"/>'
         else:
@@ -111,14 +112,19 @@ class Drawing:
         )
 
     def _preview(self, zone: Zone) -> str:
-        body = "".join(_placed(item, self._body(item)) for item in zone.preview)
+        body, sprites = _previewed(tuple(zone.preview), self._scene.language)
+        self._sprites |= sprites
         return f'<g class="preview" data-of="{escape(zone.name)}"{_SILENT}>{body}</g>'
 
 
-_SILENT = ' aria-hidden="true"'
+@lru_cache(maxsize=2048)
+def _previewed(items: tuple[Item, ...], language: str) -> tuple[str, dict[str, str]]:
+    """Their markup and its sprites. A table may repeat hundreds of previews at every move."""
+    drawing = Drawing(Scene(0, 0, language=language), live=True)
+    return "".join(_placed(item, drawing._body(item)) for item in items), drawing._sprites
 
 
-def size_of(item: Item) -> tuple[float, float]:
+def _size_of(item: Item) -> tuple[float, float]:
     """Equipment keeps its proportions unless it is given a height."""
     sprite = SPRITES.get(item.art)
     return item.w, item.h or item.w * (sprite.height / sprite.width if sprite else 1)
@@ -130,7 +136,7 @@ def _placed(thing: Item | Zone, body: str, more: str = "") -> str:
 
 
 def _geometry(thing: Item | Zone) -> str:
-    size = size_of(thing) if isinstance(thing, Item) else (thing.w, thing.h)
+    size = _size_of(thing) if isinstance(thing, Item) else (thing.w, thing.h)
     return f' data-at="{" ".join(map(number, (thing.x, thing.y, *size, thing.angle)))}"'
 
 
@@ -143,7 +149,7 @@ def _area(zone: Zone, paint: str) -> str:
 
 
 def _halo(item: Item, paint: str) -> str:
-    w, h = size_of(item)
+    w, h = _size_of(item)
     if item.art == "circle" or (item.art in SPRITES and SPRITES[item.art].round):
         return oval(w + 2, h + 2, paint)
     return box(w + 2, h + 2, min(w, h) / (5 if w == h else 10), paint)

@@ -30,7 +30,7 @@ def ask(console: Console, prompt: str) -> str:
             import readline  # noqa: F401 - once loaded, it gives `input` line editing
         return input(prompt).strip()
     console.print(prompt, end="", soft_wrap=True)
-    line = input().strip()
+    line = input().removeprefix("\ufeff").strip()  # Windows begins a file with that mark
     # A pipe has no echo, and without one the transcript would not read as a dialogue.
     console.print(printable(line), soft_wrap=True)
     return line
@@ -58,4 +58,6 @@ def pick_game(console: Console, language: str, saved: Sequence[Listed] = ()) -> 
         try:
             return load(numbered[answer].name if answer in numbered else answer)
         except CoffretError as error:
-            console.print(str(error))
+            console.print(
+                words(language, "Type a number or a name from the list: {why}", why=error)
+            )

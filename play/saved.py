@@ -10,6 +10,7 @@ from ..eval.records import is_users_own
 from ..rules import CoffretError, Game, IllegalMove, load
 from ..rules.core.errors import quoted
 from ..rules.core.specs import parse_spec
+from .errors import Damaged, NotOffered, TooNew
 from .sitting import HUMAN, Sitting
 
 FORMAT = 1
@@ -18,10 +19,6 @@ MAX_MOVES = 200_000
 # Agents, and settings of theirs, that open no file and start no program.
 _PLAIN_AGENTS = {HUMAN, *LEVELS, "random", "heuristic", "minimax", "mcts", "policy", "exact"}
 _PLAIN_SETTINGS = {"name", "depth", "nodes", "seconds", "sims", "leaf", "noise"}
-
-
-class Damaged(CoffretError):
-    """A save that no version of Coffret wrote as it stands."""
 
 
 @dataclass(frozen=True)
@@ -64,15 +61,17 @@ class Saved:
     def from_bytes(cls, content: bytes) -> Self:
         """Check all that can be checked without playing the moves."""
         if len(content) > MAX_BYTES:
-            raise Damaged(f"it is larger than {MAX_BYTES} bytes")
+            raise Damaged(f"it is larger than {MAX_BYTES:,} bytes")
         try:
             plain = json.loads(content)
+        except json.JSONDecodeError as error:
+            raise Damaged(f"it is not JSON, at line {error.lineno}") from None
         except (ValueError, RecursionError):
             raise Damaged("it is not JSON") from None
         if not (isinstance(plain, dict) and _is(plain.get("format"), int)):
             raise Damaged("it has no format number")
         if plain["format"] > FORMAT:
-            raise CoffretError("this game was saved by a later Coffret: upgrade to resume it")
+            raise TooNew("this game was saved by a later Coffret: upgrade to resume it")
         for field in fields(cls):
             if not _is(plain.get(field.name), field.type):
                 raise Damaged(f"its {field.name!r} is missing or of the wrong kind")
@@ -90,8 +89,10 @@ class Saved:
         humans = {seat for seat, spec in enumerate(self.seats) if spec == HUMAN}
         if not (self.seed.isascii() and self.seed.isdigit() and len(self.seed) < 80):
             return "its seed is not a number"
-        if len(self.moves) > MAX_MOVES or not 0 <= self.revision < 2**50:
-            return "it is too long"
+        if len(self.moves) > MAX_MOVES:
+            return f"it has more than {MAX_MOVES:,} moves"
+        if not 0 <= self.revision < 2**50:
+            return "its revision is out of range"
         if any(len(humans & {*seats}) < len(seats) for seats in (self.resigned, self.assisted)):
             return "it names a seat where no person sits"
         if self.choices != sorted({n for n in self.choices if 0 <= n < len(self.moves)}):
@@ -104,13 +105,13 @@ class Saved:
         """A user's own game must be among `games`, those that the command line named."""
         head = parse_spec(self.game, "game").head
         if is_users_own(self.game) and head not in [game.name for game in games]:
-            raise CoffretError(f"this save is of {quoted(head)}: name that game to resume it")
+            raise NotOffered(f"this save is of {quoted(head)}: name that game to resume it")
         try:
             game = load(self.game)
         except CoffretError as error:
             raise Damaged(str(error)) from None
         if self.version > game.version:
-            raise CoffretError(f"this save is of a later {game.name}: upgrade Coffret to resume it")
+            raise TooNew(f"this save is of a later {game.name}: upgrade Coffret to resume it")
         if game.players != len(self.seats):
             raise Damaged(f"it has {len(self.seats)} seats, but {game.spec} has {game.players}")
         return game
@@ -121,7 +122,7 @@ class Saved:
             head, settings = parse_spec(spec, "agent")
             plain = head.casefold() in _PLAIN_AGENTS and set(settings) <= _PLAIN_SETTINGS
             if not (plain or spec in agents):
-                raise CoffretError(
+                raise NotOffered(
                     f"this game was played with {quoted(spec)}: "
                     "name that agent on the command line to resume it"
                 )

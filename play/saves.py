@@ -15,23 +15,13 @@ import platformdirs
 from ..models.file import write_whole
 from ..rules import CoffretError, Game
 from ..rules.core.errors import quoted
-from .saved import MAX_BYTES, Damaged, Saved
+from .errors import CannotSave, Conflict, Damaged, Missing
+from .saved import MAX_BYTES, Saved
 from .sitting import Sitting, Step
 
 _NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
 _OUR_NAME = re.compile(r"[0-9a-f]{12}")
 LOCK_SECONDS = 5
-
-
-class Conflict(CoffretError):
-    """The game has moved on in another tab or program."""
-
-    def __init__(self) -> None:
-        super().__init__("this game has moved on elsewhere, so that move was not played")
-
-
-class Missing(CoffretError):
-    """There is no such thing."""
 
 
 class Listed(NamedTuple):
@@ -44,7 +34,8 @@ class Saves:
     """One JSON file a game, in `$COFFRET_SAVES` or the user's data folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        usual = os.environ.get("COFFRET_SAVES") or platformdirs.user_data_path("coffret") / "saves"
+        data = platformdirs.user_data_path("coffret", appauthor=False)
+        usual = os.environ.get("COFFRET_SAVES") or data / "saves"
         self.folder = Path(folder or usual).expanduser()
         self.notices: list[tuple[Path, str]] = []  # each file set aside, and why
         self._listed: dict[tuple[str, int, int], Listed] = {}
@@ -72,9 +63,11 @@ class Saves:
 
     def read(self, name: str) -> bytes | None:
         try:
+            if not self.path(name).is_file():  # on Windows, a name such as CON is a device
+                return None
             with self.path(name).open("rb") as file:
                 return file.read(MAX_BYTES + 1)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError:
             return None
         except OSError as error:
             raise CoffretError(f"cannot read {self.path(name)}: {error.strerror}") from None
@@ -108,7 +101,7 @@ class Saves:
             with lock.acquire(LOCK_SECONDS, poll_interval=0.002):
                 yield
         except OSError as error:
-            raise CoffretError(
+            raise CannotSave(
                 f"cannot save in {self.folder}: {error.strerror or 'it is locked'}; "
                 "set COFFRET_SAVES to another folder"
             ) from None
@@ -119,12 +112,14 @@ class Saves:
         return content
 
     def _is_foreign(self, name: str) -> bool:
-        """Whether it is another program's JSON, in a folder that the user shares with it."""
+        """Whether it may be another program's file, in a folder that the user shares with it."""
+        if _OUR_NAME.fullmatch(name):
+            return False
         try:
             plain = json.loads(self._content(name))
         except (ValueError, RecursionError):
-            return False
-        return not (_OUR_NAME.fullmatch(name) or (isinstance(plain, dict) and "seats" in plain))
+            return True
+        return not (isinstance(plain, dict) and "seats" in plain)
 
     @contextmanager
     def _checking(self, name: str) -> Iterator[None]:
@@ -132,7 +127,7 @@ class Saves:
             yield
         except Damaged as fault:
             if self._is_foreign(name):
-                raise Missing(f"{self.path(name)} is not a saved game") from None
+                raise Missing(f"{self.path(name)} is not a saved game: {fault}") from None
             aside = self.folder / f"{name}.{secrets.token_hex(2)}.damaged"
             with self.locked(name), suppress(FileNotFoundError):
                 self.path(name).rename(aside)
@@ -167,7 +162,10 @@ class Save:
         with self._saves.locked(self.name):
             if self.stale:
                 raise Conflict
-            write_whole(self._saves.path(self.name), content)
+            try:
+                write_whole(self._saves.path(self.name), content)
+            except CoffretError as error:
+                raise CannotSave(str(error)) from None
         self._content, self.revision = content, self.revision + 1
 
     def _notation(self) -> list[str]:

@@ -1,12 +1,17 @@
 """What happened, in the words that one seat may hear."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..rules import CHANCE, Game, Outcome
-from ..rules.core.words import say
+from ..rules import CHANCE, Game, IllegalMove, Outcome, State
+from ..rules.core.words import say, untranslated
 from .sitting import Sitting, Step, is_forced_pass
 from .words import words
+
+_QUOTATION = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*")(?!\w)""")
+_MASK = "§"
 
 
 class Line(NamedTuple):
@@ -58,6 +63,25 @@ def tell(game: Game, steps: Sequence[Step], seat: int, language: str = "en") -> 
 
 def seat_name(game: Game, seat: int, language: str) -> str:
     return say(game, game._rules.seat_name(seat), language)
+
+
+def as_typed(state: State, notation: str, language: str) -> str:
+    """A move in the language's own words, if the game would read those back."""
+    said = say(state.game, notation, language)
+    with suppress(IllegalMove):
+        if said == notation or state.play(said, language) == state.play(notation):
+            return said
+    return state.game._rules.in_language(notation, language)
+
+
+def refusal(game: Game, why: str, language: str) -> str:
+    """Why a move is illegal. What it quotes was typed, and so is not translated."""
+    if language == "en":
+        return why
+    masked, quotations = _QUOTATION.sub(_MASK, why), iter(_QUOTATION.findall(why))
+    if _MASK in why or untranslated(game, masked):
+        return words(language, "That move is refused: {why}", why=why)
+    return re.sub(_MASK, lambda _: next(quotations, ""), say(game, masked, language))
 
 
 def verdict(sitting: Sitting, outcome: Outcome, language: str = "en") -> Iterator[str]:

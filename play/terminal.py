@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import os
 from collections.abc import Callable
 
 from rich.columns import Columns
@@ -17,7 +18,7 @@ from ..rules.core.words import say
 from ..rules.registry import rules_page
 from .keyboard import QUIT, ask, printable
 from .sitting import Sitting
-from .telling import seat_name, tell, verdict
+from .telling import as_typed, refusal, seat_name, tell, verdict
 from .words import words
 
 COMMANDS = {
@@ -116,12 +117,18 @@ class Terminal:
     def _hand_over(self, seat: int) -> None:
         if self._hiding and not (self._handed and seat == self._viewer):
             if self._handed and self._console.is_terminal:
-                self._console.file.write(WIPE)
+                self._wipe()
             request = "Pass the keyboard to {name}, then press Enter > "
             answer = ask(self._console, self._words(request, name=self._name(seat)))
             if answer.casefold() in QUIT:
                 raise EOFError
         self._viewer, self._handed = seat, True
+
+    def _wipe(self) -> None:
+        if self._console.legacy_windows:  # it would print the codes, and leave the cards showing
+            os.system("cls")
+        else:
+            self._console.file.write(WIPE)
 
     def _catch_up(self) -> None:
         """Tell the viewer what has happened. Where nothing is hidden, all hear it at once."""
@@ -152,7 +159,7 @@ class Terminal:
                 if self._obey(text):
                     return
             except CoffretError as error:
-                self._console.print(str(error), style="red")
+                self._console.print(self._words(str(error)), style="red")
 
     def _obey(self, text: str) -> bool:
         """Play a move, or else run a command. True if the table has changed."""
@@ -160,7 +167,8 @@ class Terminal:
             self._sitting.play(text, self._language)
         except IllegalMove as error:
             if (name := SPELLINGS.get(unaccented(text.casefold()))) is None:
-                raise IllegalMove(f"{error}{self._guess(text)}") from None
+                why = refusal(self._game, str(error), self._language)
+                raise IllegalMove(why + self._guess(text)) from None
             command: Callable[[], None] = getattr(self, f"_do_{name}")
             command()
             return name in ("undo", "restart", "auto", "resign")
@@ -178,13 +186,14 @@ class Terminal:
             )
 
     def _do_moves(self) -> None:
-        view = self._sitting.state.view(self._viewer)
+        state = self._sitting.state
+        view = state.view(self._viewer)
         texts = map(view.notation, view.legal_actions())
-        moves = [Text(self._rules.in_language(text, self._language)) for text in texts]
+        moves = [Text(as_typed(state, text, self._language)) for text in texts]
         self._console.print(Columns(moves, padding=(0, 3)))
 
     def _do_hint(self) -> None:
-        text = self._rules.in_language(self._sitting.hint(), self._language)
+        text = as_typed(self._sitting.state, self._sitting.hint(), self._language)
         self._console.print(self._words("Hint: {text}", text=text))
 
     def _do_undo(self) -> None:

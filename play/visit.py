@@ -7,8 +7,9 @@ from rich.console import Console
 
 from ..rules import CoffretError, Game
 from ..rules.core.specs import parse_spec
+from .errors import Conflict
 from .keyboard import pick_game
-from .saves import Conflict, Listed, Save, Saves
+from .saves import Listed, Save, Saves
 from .sitting import HUMAN, Sitting, opponents_around
 from .terminal import Terminal
 from .words import words
@@ -42,8 +43,9 @@ class Visit:
         for name, _, saved in self._unfinished():
             if self._game is None or parse_spec(saved.game, "game").head == self._game.name:
                 return self._play(self._open(name))
-        kind = f" of {self._game.name}" if self._game else ""
-        raise CoffretError(f"no unfinished game{kind} is saved: leave out --resume to start one")
+        none = "no unfinished game of {game}" if self._game else "no unfinished game"
+        problem = f"{none} is saved: leave out --resume to start one"
+        raise CoffretError(words(self._language, problem, game=self._game and self._game.name))
 
     def leave(self) -> None:
         self._console.print()

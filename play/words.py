@@ -31,9 +31,23 @@ FRENCH = {
     "resigned": "abandon",
     "SHA-256 of the dice's seed: {seal}": "SHA-256 de la graine des dés : {seal}",
     "The seed was {seed}": "La graine était {seed}",
+    "That move is refused: {why}": "Ce coup est refusé. La raison, en anglais : {why}",
+    "there is no move to take back": "il n'y a aucun coup à annuler",
+    "nothing of this turn can be taken back: `undo` goes further": (
+        "rien de ce tour ne peut être repris : `annuler` remonte plus loin"
+    ),
+    "Type a number or a name from the list: {why}": (
+        "Tapez un numéro ou un nom de la liste. Le détail, en anglais : {why}"
+    ),
+    "no unfinished game is saved: leave out --resume to start one": (
+        "aucune partie en cours n'est sauvegardée : enlevez --resume pour en commencer une"
+    ),
+    "no unfinished game of {game} is saved: leave out --resume to start one": (
+        "aucune partie en cours ({game}) n'est sauvegardée : enlevez --resume pour en commencer une"
+    ),
     "Goodbye.": "Au revoir.",
     "Saved. To carry on: coffret play --resume": (
-        "Partie sauvegardée. Pour la reprendre : coffret play --resume"
+        "Partie sauvegardée. Pour la reprendre : coffret play --resume --lang fr"
     ),
     "This game is not being saved: {why}": "Cette partie n'est pas sauvegardée : {why}",
     "This game has moved on elsewhere. Here it is as it stands.": (
@@ -41,6 +55,12 @@ FRENCH = {
     ),
     "A damaged save ({why}) was set aside as {path}": (
         "Une sauvegarde abîmée ({why}) a été mise de côté sous le nom {path}"
+    ),
+    # `coffret rules`.
+    "Default": "Par défaut",
+    "Values": "Valeurs",
+    "Give options as {game}:OPTION=VALUE,OPTION=VALUE": (
+        "Donnez les options ainsi : {game}:OPTION=VALEUR,OPTION=VALEUR"
     ),
     # The commands, and what each does.
     "help": "aide",

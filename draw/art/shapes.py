@@ -1,5 +1,6 @@
 """Plain shapes and lettering, drawn about the origin at the size that the item asks for."""
 
+from functools import lru_cache
 from html import escape
 
 from ...rules.core.scene import Item
@@ -10,8 +11,9 @@ _TYPED_INKS = {"plain": "ink", "strong": "ink", "faint": "pencil", "yellow": "#8
 _TYPED_PAPERS = {"light": "#d2ae78", "dark": "#a87c4c", "card": "#ffffff"}
 
 
+@lru_cache(maxsize=8192)
 def number(value: float) -> str:
-    return f"{round(value, 2):g}"
+    return f"{round(value, 2) + 0:g}"  # adding 0 turns -0.0 into 0.0
 
 
 def box(w: float, h: float, radius: float = 0, paint: str = "") -> str:

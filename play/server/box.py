@@ -12,7 +12,7 @@ from ...rules.core.errors import quoted
 from ...rules.core.options import Option
 from ...rules.core.words import say
 from ...rules.registry import ENTRIES, entry_of_game, rules_page
-from ..saves import Missing
+from ..errors import BadOptions, Missing
 from ..sitting import HUMAN
 from ..telling import seat_name
 from .asking import Json
@@ -33,10 +33,13 @@ class Box:
     def id_of(game: Game) -> str:
         return game.name if entry_of_game(game) else OWN
 
-    def game(self, name: str, options: Mapping[str, object]) -> Game:
+    def game(self, name: str, options: Mapping[str, object], language: str) -> Game:
         if name not in self._specs:
             raise Missing(f"there is no game {quoted(name)} in the box")
-        return load(self._specs[name], **options)
+        try:
+            return load(self._specs[name], **options)
+        except CoffretError as error:
+            raise BadOptions(say(load(self._specs[name]), str(error), language)) from None
 
     def spec(self, player: object) -> str:
         if not isinstance(player, str) or player not in (HUMAN, *LEVELS, *self.guests):

@@ -1,7 +1,5 @@
 """What the server will take on. `docs/playing.md` states the same figures."""
 
-from ...rules import CoffretError
-
 MAX_BODY = 16_384  # bytes in a request
 BODY_SECONDS = 5  # to receive them
 MAX_PATH = 1_000  # characters in an address
@@ -12,15 +10,3 @@ MAX_GUESTS = 8  # processes of the user's own agents
 MAX_WAITING = 24  # requests that wait for a process
 THINK_SECONDS = 60  # for a move or a hint
 PREPARE_SECONDS = 600  # to compile a game, or to review one
-
-
-class Busy(CoffretError):
-    """A limit is reached for now."""
-
-
-class Overdue(CoffretError):
-    """The computer has used up its time."""
-
-
-class Full(CoffretError):
-    """There are too many unfinished games."""

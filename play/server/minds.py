@@ -11,9 +11,10 @@ import numpy as np
 from ...agents.outside.isolated import Isolated
 from ...eval.review import Review
 from ...rules import Game, State, View
+from ..errors import Busy
 from ..sitting import ADVISER
 from . import tasks
-from .limits import MAX_GUESTS, MAX_WAITING, PREPARE_SECONDS, THINK_SECONDS, Busy
+from .limits import MAX_GUESTS, MAX_WAITING, PREPARE_SECONDS, THINK_SECONDS
 from .workers import Workers
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ class Minds:
     def queued(self) -> Iterator[None]:
         """Surrounds every wait, so that slow requests never take all the server's threads."""
         if not self._places.acquire(blocking=False):
-            raise Busy("the computer is busy with other games; try again in a moment")
+            raise Busy
         try:
             yield
         finally:

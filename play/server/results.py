@@ -13,7 +13,7 @@ from ...rules import CoffretError, Game, Outcome, load
 from ...rules.core.errors import quoted
 from ...rules.core.specs import parse_spec
 from ...rules.core.words import say
-from ..saves import Missing
+from ..errors import Missing
 from ..sitting import steps_of
 from .asking import Json, Screen
 from .box import Box
@@ -21,7 +21,7 @@ from .room import Room
 from .story import Story
 
 PAGE = 50
-_COLUMNS = ("label", "place", "games", "wins", "draws", "losses", "rated", "rating", "low", "high")
+_COLUMNS = ("label", "place", "games", "wins", "draws", "losses", "rating", "low", "high")
 
 
 @dataclass

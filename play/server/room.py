@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from ...rules import CoffretError, Game
 from ...rules.core.specs import parse_spec
+from ..errors import Full
 from ..saves import Saves
 from ..sitting import HUMAN, Sitting
 from .asking import Json
 from .box import OWN, Box, player
-from .limits import MAX_LOADED, MAX_UNFINISHED, Full
+from .limits import MAX_LOADED, MAX_UNFINISHED
 from .minds import Minds
 from .table import Table
 
@@ -76,7 +77,9 @@ class Room:
         return {
             "unfinished": [game for game in games if not game["places"]],
             "finished": [game for game in games if game["places"]][:FINISHED_LISTED],
-            "damaged": [str(path) for path, _ in self.saves.notices if path.exists()],
+            "damaged": [
+                {"path": str(path), "why": why} for path, why in self.saves.notices if path.exists()
+            ],
         }
 
     def _remember(self, table: Table, known: Table | None) -> Table:

@@ -1,6 +1,5 @@
 """Listens, and serves until it is stopped."""
 
-import errno
 import socket
 import sys
 from collections.abc import Sequence
@@ -21,12 +20,12 @@ SWITCH_SECONDS = 0.0005  # each call to a kernel gives up the interpreter, and m
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """Without a port: the usual one, or any if that is taken."""
+    """Without a port: the usual one, or any if that is taken or reserved."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
     except (OSError, UnicodeError) as error:
-        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+        if port is None:
             return _listen(host, 0)
         raise CoffretError(
             f"cannot listen on {host}: {error}; try another --port or --host"

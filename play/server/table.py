@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from ...eval.review import Review
 from ...rules import CHANCE, CoffretError, IllegalMove
-from ..saves import Conflict, Save
+from ..errors import Conflict
+from ..saves import Save
 from .asking import Json, Screen, field
 from .box import Box, player
 from .minds import Minds
@@ -45,10 +46,11 @@ class Table:
         with self._lock:
             return revision == self.save.revision and phase in (None, self._phase())
 
-    def cover(self) -> None:
+    def hide(self, screen: Screen) -> Json:
         """Forget who holds the device: a page that has just been opened may be anyone's."""
         with self._lock:
             self._holder = None
+            return self._frame(screen)
 
     def obey(self, command: str, body: Json, screen: Screen) -> Json:
         """Make one of the quick `COMMANDS`' changes."""
@@ -174,7 +176,7 @@ class Table:
             "next_holder": self._next_holder(),
             "can_undo": bool(sitting.turn_so_far and sitting.choices) and not outcome,
             "can_take_back": bool(sitting.choices) and not outcome,
-            "has_calling": rules.idle in rules.unannounced,
+            "offers_calling": rules.idle in rules.unannounced,
             "assisted": sitting.assisted,
             "resigned": sitting.resigned,
             "end_of_deal": self._end_of_deal(),

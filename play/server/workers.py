@@ -13,7 +13,8 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from ...rules import CoffretError
-from .limits import MAX_WORKERS, THINK_SECONDS, Busy, Overdue
+from ..errors import Busy, Overdue
+from .limits import MAX_WORKERS, THINK_SECONDS
 
 T = TypeVar("T")
 
@@ -100,7 +101,7 @@ class Workers:
         with self._change:
             free = self._change.wait_for(lambda: len(self._busy) < MAX_WORKERS, THINK_SECONDS)
             if self._closed or not free:
-                raise Busy("the computer is busy with other games; try again in a moment")
+                raise Busy
             self._idle = [worker for worker in self._idle if worker.alive] or [Worker()]
             worker = max(
                 self._idle, key=lambda worker: (topic in worker.topics, len(worker.topics))

@@ -13,8 +13,8 @@ async function call(method, path, query, body) {
     answer = { code: response ? "failed" : "offline" };
   }
   if (response?.ok && !answer.code) return answer;
-  const word = `error.${answer.code}`;
-  throw Object.assign(new Error(has(word) ? t(word) : answer.error), { code: answer.code });
+  const word = has(`error.${answer.code}`) ? `error.${answer.code}` : "error.invalid";
+  throw Object.assign(new Error(t(word, { detail: answer.error })), { code: answer.code });
 }
 
 export const get = (path, query) => call("GET", path, query);

@@ -11,7 +11,7 @@ import { language, t } from "./words.js";
 const PAGES = [
   [/^#\/table\/([\w-]+)$/, (page, left, name) => showTable(page, left, `tables/${name}`)],
   [/^#\/results\/(\d+)\/(\d+)$/, (page, left, file, game) =>
-    showTable(page, left, `results/${file}/${game}`, `#/results/${file}`)],
+    showTable(page, left, `results/${file}/games/${game}`, `#/results/${file}`)],
   [/^#\/results\/(\d+)(?:\/from\/(\d+))?$/, showResults],
   [/^#\/game\/(\w+)$/, showHome],
   [/^/, showHome],

@@ -33,13 +33,13 @@ export async function showHome(page, left, chosen) {
 const setUp = (game) => showSetup(game).catch((error) => toast(error.message));
 
 /** The damaged saves that this browser has not yet acknowledged. */
-function notice(paths) {
-  const news = paths.filter((path) => !recall("damaged")?.includes(path));
+function notice(files) {
+  const news = files.filter(({ path }) => !recall("damaged")?.includes(path));
   const dismiss = () => {
-    remember("damaged", paths);
+    remember("damaged", files.map(({ path }) => path));
     element.remove();
   };
-  const lines = h("div", {}, news.map((path) => h("p", {}, t("damaged", { path }))));
+  const lines = h("div", {}, news.map((file) => h("p", {}, t("damaged", file))));
   const element = h("div.notice", { role: "alert" }, lines, button("close", dismiss, { picture: "close", bare: true }));
   return news.length > 0 && element;
 }

@@ -131,7 +131,7 @@ export class Panel {
   }
 
   #meanwhile(past) {
-    const { phase, can_take_back, has_calling, assisted, scene, resigned, viewer } = this.#frame;
+    const { phase, can_take_back, offers_calling, assisted, scene, resigned, viewer } = this.#frame;
     if (!this.#people()) return [];
     const away = phase === "handover" || !scene;
     const onchange = (event) => this.#act.assist(event.target.checked);
@@ -140,7 +140,7 @@ export class Panel {
       button("takeBack", this.#act.takeBack, { picture: "back", disabled: away || !can_take_back }),
       button("hint", this.#act.hint, { picture: "hint", disabled: past || phase !== "turn" }),
       button("resign", this.#act.resign, { picture: "flag", disabled: away || resigned.includes(viewer) }),
-      (has_calling || assisted.length > 0) && h("label.field", {}, t(has_calling ? "callForMe" : "assisted"), assist),
+      (offers_calling || assisted.length > 0) && h("label.field", {}, t(offers_calling ? "callForMe" : "assisted"), assist),
     ];
   }
 

@@ -15,8 +15,8 @@ export default {
   discard: ["Discard", "Supprimer"],
   discardIt: ["Discard this game for good?", "Supprimer cette partie pour de bon ?"],
   damaged: [
-    "A saved game was damaged. It has been set aside as {path}",
-    "Une sauvegarde était abîmée. Elle a été mise de côté sous le nom {path}",
+    "A saved game was damaged ({why}). It has been set aside as {path}",
+    "Une sauvegarde était abîmée. Elle a été mise de côté sous le nom {path}. La cause, en anglais : {why}",
   ],
   home: ["All games", "Tous les jeux"],
   otherLanguage: ["Français", "English"],
@@ -57,7 +57,7 @@ export default {
   named: ["{name}: {text}", "{name} : {text}"],
   playing: ["{name} to play…", "{name} : en train de jouer…"],
   waitABit: ["One moment…", "Un instant…"],
-  toPlay: ["to play", "joue"],
+  toPlay: ["to play", "à jouer"],
   confirmPrompt: ["Happy with your turn?", "Votre tour vous convient ?"],
   confirm: ["Confirm", "Valider"],
   undo: ["Undo", "Annuler"],
@@ -109,7 +109,7 @@ export default {
   luck: ["Luck of the dice", "Chance aux dés"],
   luckMeans: [
     "The winning chances that each side’s own throws gave it or cost it.",
-    "Les chances de gagner que ses propres lancers ont apportées ou coûtées à chacun.",
+    "Ce que chacun a gagné ou perdu, en chances de victoire, par ses propres lancers.",
   ],
   luckMargin: ["These are estimates, to within {margin}.", "Ce sont des estimations, à {margin} près."],
   luckUnclear: ["So nobody was clearly lucky or unlucky.", "Ni chance ni malchance nette, donc."],
@@ -142,7 +142,20 @@ export default {
   earlier: ["Previous games", "Parties précédentes"],
   later: ["Next games", "Parties suivantes"],
 
-  // Failures, by the server's codes
+  // Failures, by the server's codes. The `detail` is the server's own line.
+  "error.invalid": ["{detail}", "Cela n’a pas pu se faire. Le détail, en anglais : {detail}"],
+  "error.illegal_move": ["{detail}", "Ce n’est pas possible à ce moment de la partie."],
+  "error.bad_options": ["{detail}", "Ces options ne conviennent pas : {detail}"],
+  "error.not_offered": [
+    "{detail}",
+    "Cette partie utilise un jeu ou un agent à vous : relancez coffret serve en le nommant.",
+  ],
+  "error.too_new": ["{detail}", "Cette partie vient d’un Coffret plus récent : mettez-le à jour pour la reprendre."],
+  "error.cannot_save": [
+    "{detail}",
+    "La partie ne peut pas être sauvegardée. Libérez de la place, ou indiquez un autre dossier dans COFFRET_SAVES.",
+  ],
+  "error.forbidden": ["{detail}", "Ouvrez la page à l’adresse que coffret serve a affichée."],
   "error.offline": [
     "The server is not answering. Your game is saved: start coffret serve again.",
     "Le serveur ne répond pas. Votre partie est sauvegardée : relancez coffret serve.",

@@ -31,12 +31,12 @@ function sheet(title, heads, rows, ...more) {
 }
 
 function standings(agents) {
-  const elo = (value) => (value == null ? "…" : figure(Math.round(value) || 0));
+  const elo = (value) => figure(Math.round(value) || 0);
   const rows = agents.map((agent) => [
     agent.place,
     h("b", {}, agent.label),
-    agent.rated ? h("b", {}, elo(agent.rating)) : "–",
-    agent.rated ? `[${elo(agent.low)}\u00a0;\u00a0${elo(agent.high)}]` : "–",
+    agent.rating !== null ? h("b", {}, elo(agent.rating)) : "–",
+    agent.rating !== null ? `[${elo(agent.low)}\u00a0;\u00a0${elo(agent.high)}]` : "–",
     ...[agent.wins, agent.draws, agent.losses].map((count) => figure(count)),
   ]);
   const heads = ["agent", "rating", "range", "wins", "draws", "losses"].map((word) => t(word));

@@ -54,7 +54,8 @@ class Table {
   }
 
   async open() {
-    const frame = this.#noted(await get(this.#path, this.#query(this.#recorded ? { at: 0 } : { arriving: 1 })));
+    // Whoever has just opened the page may be anyone, so secret hands are covered first.
+    const frame = await (this.#recorded ? this.#get(0) : this.#post("hide", {}, null));
     if (this.#left.aborted) return;
     document.title = `${frame.game.title} · Coffret`;
     this.#attempt((current) => this.#run(frame, current));
@@ -121,7 +122,7 @@ class Table {
       if (!current()) return;
       this.#offline = error.code === "offline";
       // The page offers only legal moves, so a refusal means that it is out of date.
-      if (!["conflict", "illegalmove"].includes(error.code)) return this.#panel.fail(error);
+      if (!["conflict", "illegal_move"].includes(error.code)) return this.#panel.fail(error);
       if (error.code === "conflict") toast(error.message);
       this.#look(null);
     }

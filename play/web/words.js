@@ -3,7 +3,7 @@
 import { recall } from "./memory.js";
 import WORDS from "./phrases.js";
 
-export const LANGUAGES = ["en", "fr"];
+const LANGUAGES = ["en", "fr"];
 
 export function language() {
   const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];

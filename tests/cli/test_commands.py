@@ -21,7 +21,10 @@ def coffret(capsys):
 def test_games_and_rules(coffret):
     assert [game["id"] for game in coffret("games", "--json")] == catalogue()
     assert "Marelle" in coffret("games")
-    assert "moulin" in coffret("rules", "marelle", "--lang", "fr")
+    french = coffret("rules", "marelle", "--lang", "fr", "--json")
+    assert [*french] == ["id", "rules", "typing_help", "options"]
+    assert "moulin" in french["rules"] and "Posez un pion" in french["typing_help"]
+    assert "Donnez les options" in coffret("rules", "marelle", "--lang", "fr")
     assert "protected_mills" in coffret("rules", "mill")
     assert "tournament" in coffret()
 
@@ -36,6 +39,7 @@ def test_analyse(coffret):
     moves = ["--move", "f3", "--move", "e5", "--move", "g4"]
     report = coffret("analyse", "chess", *moves, "--agent", "minimax:depth=2", "--json")
     assert report["moves"][0]["notation"] == "Qh4#"
+    assert "1. Dh4#" in coffret("analyse", "chess", *moves, "--lang", "fr")
 
 
 @pytest.mark.parametrize("name", catalogue())
@@ -48,6 +52,7 @@ def test_analyse_needs_only_a_game(coffret, name):
     [
         (["rules", "chss"], "did you mean 'chess'"),
         (["rules", "chess", "--lang", "de"], "en, fr"),
+        (["analyse", "chess", "--lang", "de"], "en, fr"),
         (["perf", "chess", "1"], "perft"),
         (["perft", "chess"], "DEPTH"),
         (["perft", "chess", "deep"], "valid integer"),

@@ -188,6 +188,8 @@ def test_two_people_pass_a_french_phone(visit, client):
     expect(page.locator(".curtain")).to_contain_text(f"Joueur {2 - first}")
     expect(page.locator(".board-stage svg, .moves li")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    sizes = [button.bounding_box() for button in page.locator(".button:visible").all()]
+    assert min(min(size["width"], size["height"]) for size in sizes) >= 44
 
 
 def test_two_agents_are_watched_and_paused(visit, client):

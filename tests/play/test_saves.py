@@ -5,26 +5,27 @@ from pathlib import Path
 import pytest
 
 from coffret.eval.seeds import next_chance
-from coffret.play.saved import Damaged
-from coffret.play.saves import Conflict, Missing, Saves
+from coffret.play.errors import Conflict, Damaged, Missing
+from coffret.play.saves import Saves
 from coffret.play.sitting import Sitting
 from coffret.rules import CHANCE, CoffretError, catalogue, load
 
 SAMPLE = Path(__file__).with_name("format-1.json")
+NAME = "0123456789ab"
 
 
 @pytest.fixture
 def saves(tmp_path):
-    shutil.copy(SAMPLE, tmp_path / "sample.json")
+    shutil.copy(SAMPLE, tmp_path / f"{NAME}.json")
     return Saves(tmp_path)
 
 
 def edit(saves, **changes):
-    saves.path("sample").write_text(json.dumps(json.loads(SAMPLE.read_text()) | changes))
+    saves.path(NAME).write_text(json.dumps(json.loads(SAMPLE.read_text()) | changes))
 
 
 def test_the_first_format_opens_with_the_same_dice(saves):
-    sitting = saves.open("sample").sitting
+    sitting = saves.open(NAME).sitting
     throws = [step for step in sitting.steps if step.before.mover == CHANCE]
     assert sitting.game.name == "backgammon" and sitting.waiting and len(throws) >= 3
     assert all(next_chance(step.before, sitting.seed) == step.action for step in throws)
@@ -48,13 +49,13 @@ def test_every_game_resumes_as_it_stood(saves, name):
 
 
 def test_of_two_programs_only_the_first_plays(saves):
-    first, second = saves.open("sample"), Saves(saves.folder).open("sample")
+    first, second = saves.open(NAME), Saves(saves.folder).open(NAME)
     first.sitting.play(first.sitting.state.legal_actions()[0])
     second.sitting.play(second.sitting.state.legal_actions()[-1])
     first.keep()
     with pytest.raises(Conflict):
         second.keep()
-    assert saves.open("sample").sitting.state == first.sitting.state
+    assert saves.open(NAME).sitting.state == first.sitting.state
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,7 @@ def test_of_two_programs_only_the_first_plays(saves):
         SAMPLE.read_bytes()[:120],
         {"moves": ["9-9"] * 20},
         {"moves": [1]},
+        {"moves": ["6-1"] * 200_001},
         {"seed": "-1"},
         {"game": "jacquet"},
         {"position": "nonsense"},
@@ -79,36 +81,37 @@ def test_of_two_programs_only_the_first_plays(saves):
 )
 def test_a_damaged_save_is_reported_and_set_aside(saves, damage):
     if isinstance(damage, bytes):
-        saves.path("sample").write_bytes(damage)
+        saves.path(NAME).write_bytes(damage)
     else:
         edit(saves, **damage)
-    content = saves.path("sample").read_bytes()
+    content = saves.path(NAME).read_bytes()
     with pytest.raises(Damaged, match="set aside as"):
-        saves.open("sample")
+        saves.open(NAME)
     ((aside, _),) = saves.notices
     assert aside.read_bytes() == content and saves.listing() == []
 
 
-def test_another_programs_file_is_left_alone(saves):
-    saves.path("package").write_text('{"name": "mine"}')
-    assert [listed.name for listed in saves.listing()] == ["sample"]
+@pytest.mark.parametrize("text", ['{"name": "mine"}', "// Settings\n{}"])
+def test_another_programs_file_is_left_alone(saves, text):
+    saves.path("package").write_text(text)
+    assert [listed.name for listed in saves.listing()] == [NAME]
     assert saves.path("package").exists() and not saves.notices
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_an_editor(saves, encoding):
-    expected = saves.open("sample").sitting.state
+    expected = saves.open(NAME).sitting.state
     text = json.dumps(json.loads(SAMPLE.read_text()), indent=2)
-    saves.path("sample").write_text(text, encoding, newline="\r\n")
-    assert saves.open("sample").sitting.state == expected
+    saves.path(NAME).write_text(text, encoding, newline="\r\n")
+    assert saves.open(NAME).sitting.state == expected
 
 
 @pytest.mark.parametrize("change", [{"format": 2}, {"version": 99}])
 def test_a_later_versions_save_is_left_alone(saves, change):
     edit(saves, **change)
     with pytest.raises(CoffretError, match="upgrade"):
-        saves.open("sample")
-    assert saves.path("sample").exists()
+        saves.open(NAME)
+    assert saves.path(NAME).exists()
 
 
 def test_a_save_runs_only_what_the_command_line_named(saves, tmp_path):
@@ -116,14 +119,14 @@ def test_a_save_runs_only_what_the_command_line_named(saves, tmp_path):
     for agent in (f"py:{code}:Agent", f"UCI:cmd={code}", f"policy:path={code}", "gnubg"):
         edit(saves, seats=["human", agent])
         with pytest.raises(CoffretError, match="name that agent"):
-            saves.open("sample")
-        assert saves.open("sample", agents=[agent]).sitting.specs[1] == agent
+            saves.open(NAME)
+        assert saves.open(NAME, agents=[agent]).sitting.specs[1] == agent
     edit(saves, game=f" PY:{code}:Game")
     with pytest.raises(CoffretError, match="name that game"):
-        saves.open("sample")
+        saves.open(NAME)
     assert len(saves.listing()) == 1 and not (tmp_path / "ran").exists()
 
 
 def test_a_name_is_never_a_path(saves):
     with pytest.raises(Missing):
-        saves.open(f"../{saves.folder.name}/sample")
+        saves.open(f"../{saves.folder.name}/{NAME}")

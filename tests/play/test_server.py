@@ -12,6 +12,7 @@ from coffret.cli.app import run
 from coffret.eval import match
 from coffret.play.server import tasks
 from coffret.play.server.asking import Screen
+from coffret.play.server.routes import FAILURES, WEB, application
 from coffret.play.server.story import Story
 from coffret.play.server.workers import Workers
 from coffret.play.sitting import Sitting
@@ -31,6 +32,51 @@ def laid(client, game, seats, position=None, seed=1):
 
 def first_move(client, table):
     return client.tell(table, "move", actions=client.look(table)["scene"]["moves"][0]["actions"])
+
+
+def test_the_routes_and_the_codes_of_failure_are_the_released_ones(client):
+    *routes, _unknown, _files = application(client.room, None).routes
+    commands = "move confirm undo take-back resign assist reveal advance hint hide review rematch"
+    assert {f"{min(route.methods)} {route.path_format}" for route in routes} == {
+        "GET /api/box",
+        "GET /api/games/{game}",
+        "GET /api/games/{game}/cover",
+        "POST /api/tables",
+        "GET /api/tables/{name}",
+        "DELETE /api/tables/{name}",
+        *(f"POST /api/tables/{{name}}/{command}" for command in commands.split()),
+        "GET /api/results/{file}",
+        "GET /api/results/{file}/games/{game}",
+        "POST /api/results/{file}/games/{game}/review",
+    }
+    codes = {code for _, code in FAILURES.values()}
+    assert codes == {
+        *("invalid", "illegal_move", "bad_options", "not_offered", "too_new", "missing"),
+        *("conflict", "damaged", "busy", "full", "overdue", "cannot_save"),
+    }
+    phrases = (WEB / "phrases.js").read_text("utf-8")
+    assert [code for code in codes if f'"error.{code}"' not in phrases] == []
+    assert client.post("api/tables/mine/dance", json={}).json()["code"] == "missing"
+
+
+def test_a_frame_has_the_released_keys(client):
+    frame = client.look(client.sit("mill", "human", "human"))
+    assert {"game", "seats", "revision", "phase", "mover", "viewer", "at", "steps"} < {*frame}
+    assert {"lines", "result", "seal", "seed"} < {*frame}
+    assert {"svg", "prompt", "moves"} < {*frame["scene"]}
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "value", "french"),
+    [
+        ("bingo", "prizes", 3, "ramenez"),
+        ("loto", "tokens", 30, "jetons"),
+        ("solitaire", "vacancy", "b2", "trou"),
+    ],
+)
+def test_options_that_clash_are_refused_in_french(client, game, option, value, french):
+    reply = client.get(f"api/games/{game}", params={f"option.{option}": value, "lang": "fr"})
+    assert reply.json()["code"] == "bad_options" and french in reply.json()["error"]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -122,7 +168,7 @@ def test_a_page_that_has_just_opened_finds_the_hands_covered(client):
     client.settle(table)
     seen = {"since": client.tell(table, "reveal")["revision"], "phase": "turn"}
     assert client.look(table, **seen) == {"unchanged": True}
-    assert client.look(table, arriving=1)["scene"] is None
+    assert client.tell(table, "hide")["scene"] is None
     assert client.look(table, **seen)["phase"] == "handover"
 
 
@@ -138,7 +184,7 @@ def test_an_endless_address_is_refused(client):
 
 def test_the_computer_calls_when_asked(client):
     table = client.sit("bingo", "human", "casual")
-    assert client.settle(table)["has_calling"]
+    assert client.settle(table)["offers_calling"]
     client.tell(table, "assist", on=True)
     assert 1 in client.settle(table)["result"]["places"]
 
@@ -230,7 +276,9 @@ def test_a_damaged_save_is_reported(client):
     table = client.sit("mill", "human", "human")
     client.room.saves.path(name := table.split("/")[-1]).write_text("{")
     assert client.get(table).status_code == 410
-    assert any(name in path for path in client.look("api/box")["damaged"])
+    assert "line 1" in next(
+        f["why"] for f in client.look("api/box")["damaged"] if name in f["path"]
+    )
 
 
 def test_the_users_own_game_agent_and_results(serve, pig, tmp_path):
@@ -246,11 +294,11 @@ def test_the_users_own_game_agent_and_results(serve, pig, tmp_path):
     frame = client.settle(client.sit("own", "agent-1", "human"))
     assert frame["game"]["options"]["target"] == 30 and frame["lines"]
     assert client.look("api/results/1")["total"] == 2
-    end = client.look("api/results/1/2")
+    end = client.look("api/results/1/games/2")
     assert end["steps"] == len(played.records[1].moves)
     assert end["result"]["places"] == list(played.records[1].places)
-    assert client.look("api/results/1/2", at=3)["scene"] != end["scene"]
-    assert {client.get(f"api/results/{path}").status_code for path in ("2", "1/3")} == {404}
+    assert client.look("api/results/1/games/2", at=3)["scene"] != end["scene"]
+    assert {client.get(f"api/results/{path}").status_code for path in ("2", "1/games/3")} == {404}
 
 
 def test_mistakes_on_the_command_line_get_one_line(client, capsys):

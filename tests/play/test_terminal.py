@@ -5,14 +5,16 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from rich.console import Console
 
 from coffret.cli.app import run
 from coffret.play.saves import Saves
 from coffret.play.sitting import Sitting
+from coffret.play.telling import as_typed, refusal
 from coffret.play.terminal import WIPE, Terminal
-from coffret.rules import load
+from coffret.rules import IllegalMove, catalogue, load
 
 WHITE_WINS = "white=a1,d1,g4 black=b2,d6,c5 turn=white"
 
@@ -56,6 +58,24 @@ def test_french_letters_are_shown_as_they_are_typed(play):
     out = play(["conseil", "coups", "Ta8"], "échecs", "--lang", "fr", "--position", position)
     assert "Conseil : Ta8#" in out and "Rf7" in out and "Blancs : Ta8#" in out
     assert "Victoire (Blancs) : échec et mat." in out
+
+
+def test_a_french_player_is_answered_in_french(play):
+    lines = ["\ufeffannuler", "bonjour", "coups", "garde 9", "quitter"]
+    out = " ".join(play(lines, "yatzy", "--lang", "FR", "--opponent", "random").split())
+    for words in ("aucun coup à annuler", "'bonjour' n’est pas un coup", "relance tout"):
+        assert words in out
+    assert "keep" not in out
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_french_moves_can_be_typed_back_and_nonsense_is_refused_in_french(name):
+    state = load(name).start().resolve(np.random.default_rng(0))
+    for action in state.legal_actions()[:5]:
+        assert state.play(as_typed(state, state.notation(action), "fr"), "fr") == state.play(action)
+    with pytest.raises(IllegalMove) as caught:
+        state.play("bonjour", "fr")
+    assert "en anglais" not in refusal(state.game, str(caught.value), "fr")
 
 
 def test_the_commands(play):
