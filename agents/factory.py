@@ -1,6 +1,9 @@
 """From a spec, such as `minimax:seconds=0.1`, to an agent."""
 
+import contextlib
 import importlib
+import shutil
+from pathlib import Path
 
 from ..rules import CoffretError, Game, load
 from ..rules.core.errors import unknown
@@ -31,13 +34,27 @@ def make_agent(spec: str, game: Game | str) -> Agent:
     if head.startswith("py:"):
         return _users_own(head, game, settings)
     if (name := head.casefold()) not in _HOMES:
-        raise CoffretError(unknown("agent", head, [*_HOMES, "py:FILE:NAME"]))
+        raise CoffretError(unknown("agent", head, [*_HOMES, "py:FILE:NAME"]) + _way_to_name(head))
     kind: Kind = importlib.import_module(f".{_HOMES[name]}", __package__).KINDS[name]
     for key in settings:
         if key not in kind.settings and not kind.open_ended:
             raise CoffretError(unknown(f"{name} option", key, [*kind.settings, "name"]))
     values = {key: kind.settings.get(key, str)(text) for key, text in settings.items()}
     return kind.make(game, **values)
+
+
+def _way_to_name(head: str) -> str:
+    """People give the bare name of their file, engine or run folder."""
+    from .outside.program import GAMES_FOLDER
+
+    if head.endswith(".py"):
+        return ". For your own agent, write py:FILE.py:NAME"
+    if shutil.which(head) or shutil.which(head, path=GAMES_FOLDER):
+        return ". For an engine, write uci:cmd=PROGRAM, or hub:cmd=PROGRAM at draughts"
+    with contextlib.suppress(OSError):
+        if Path(head).exists():
+            return ". For a model, write policy:path=FILE_OR_FOLDER"
+    return ""
 
 
 def _users_own(head: str, game: Game, settings: dict[str, str]) -> Agent:

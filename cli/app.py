@@ -4,6 +4,7 @@ import importlib
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -17,6 +18,21 @@ COMMANDS = {
 }  # fmt: skip
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("coffret", version("coffret"))
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+
+
+def _before_any_command(version: Annotated[bool, _VERSION] = False) -> None:
+    pass
+
+
 def application(first: str) -> typer.Typer:
     app = typer.Typer(
         help="Opponents, matches and training for a French family games box.",
@@ -25,7 +41,7 @@ def application(first: str) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(lambda: None)  # keeps a lone command a subcommand
+    app.callback()(_before_any_command)
     for name in [first] if first in COMMANDS else COMMANDS:
         app.command()(getattr(importlib.import_module(f".{COMMANDS[name]}", __package__), name))
     return app

@@ -119,9 +119,7 @@ class Saved:
     def restore(self, game: Game, agents: Collection[str] = ()) -> Sitting:
         """An agent that opens a file or runs a program must be among `agents`."""
         for spec in self.seats:
-            head, settings = parse_spec(spec, "agent")
-            plain = head.casefold() in _PLAIN_AGENTS and set(settings) <= _PLAIN_SETTINGS
-            if not (plain or spec in agents):
+            if not (is_plain(spec) or spec in agents):
                 raise NotOffered(
                     f"this game was played with {quoted(spec)}: "
                     "name that agent on the command line to resume it"
@@ -141,6 +139,12 @@ class Saved:
         sitting.choices, sitting.resigned = list(self.choices), list(self.resigned)
         sitting.assisted, sitting.unconfirmed = list(self.assisted), self.unconfirmed
         return sitting
+
+
+def is_plain(spec: str) -> bool:
+    """Whether a save may seat this agent though the command line does not name it."""
+    head, settings = parse_spec(spec, "agent")
+    return head.casefold() in _PLAIN_AGENTS and set(settings) <= _PLAIN_SETTINGS
 
 
 def _is(value: object, kind: Any) -> bool:

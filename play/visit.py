@@ -1,14 +1,19 @@
 """One run of `coffret play`: finding the game, and keeping it saved while it is played."""
 
 import contextlib
+import os
+import shlex
+import subprocess
 from collections.abc import Sequence
 
 from rich.console import Console
 
+from ..eval.records import is_users_own
 from ..rules import CoffretError, Game
 from ..rules.core.specs import parse_spec
 from .errors import Conflict
 from .keyboard import pick_game
+from .saved import is_plain
 from .saves import Listed, Save, Saves
 from .sitting import HUMAN, Sitting, opponents_around
 from .terminal import Terminal
@@ -50,8 +55,15 @@ class Visit:
     def leave(self) -> None:
         self._console.print()
         if self._saved:
-            self._say("Saved. To carry on: coffret play --resume")
+            self._say("Saved. To carry on: coffret play {names}--resume", names=self._names())
         self._say("Goodbye.")
+
+    def _names(self) -> str:
+        """The user's own game and agents, which a save alone may not call up."""
+        own = [self._game.name] if self._game and is_users_own(self._game.spec) else []
+        own += [f"--opponent={spec}" for spec in self._opponents if not is_plain(spec)]
+        line = subprocess.list2cmdline(own) if os.name == "nt" else shlex.join(own)
+        return line and f"{line} "
 
     def _say(self, english: str, **blanks: object) -> None:
         self._console.print(words(self._language, english, **blanks), soft_wrap=True)

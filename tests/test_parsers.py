@@ -1,6 +1,6 @@
 """Seeded damage to each kind of spec and file gives a result or one clear line, never a crash.
 
-Positions and moves are tried in rules/test_conformance.py, and game files in eval/files/.
+Positions and moves are tried in rules/test_damaged_text.py, and game files in eval/files/.
 """
 
 import random
@@ -146,3 +146,13 @@ def test_uci_orders():
 
     order = f"fen {chess.STARTING_FEN} moves e2e4 e7e5 go wtime 900 winc 10 movestogo 3 mate 2"
     assert survives(as_text(read), order.encode())
+
+
+@pytest.mark.parametrize(
+    ("pasted", "way"),
+    [('```toml\ngame = "mill"\n```', "``` on line 1"), ("seed = 1\ngames\xa0= 2", "line 2 has a")],
+)
+def test_what_is_pasted_along_with_toml_is_named(tmp_path, pasted, way):
+    (tmp_path / "cup.toml").write_text(pasted, "utf-8")
+    with pytest.raises(CoffretError, match=way):
+        read_settings(tmp_path / "cup.toml")

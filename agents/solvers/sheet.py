@@ -36,7 +36,8 @@ def values_of(solo: Game) -> NDArray[np.float64]:
     else:
         table, turn = rules.machine.table, Turn(values=values.ctypes.data, start=start)
         solve = native(value_stage)
-        for stage in tqdm(stages, f"Solving {solo.title}, once", unit=" sheets", leave=False):
+        doing = f"Solving {solo.title}, once"
+        for stage in tqdm(stages, doing, unit=" sheets", leave=False, disable=None):
             solve(table, turn, stage)
         store.write(name, values[stages].tobytes(), key)
     values.flags.writeable = False

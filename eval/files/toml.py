@@ -21,7 +21,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise CoffretError(f"{path}: its lists are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
-        way = "write key = value, with text in straight quotes, or '...' round a backslash"
-        raise CoffretError(f"{path}: {error}; {way}") from None
+        raise CoffretError(f"{path}: {error}; {_way_out(lines)}") from None
     except ValueError as error:  # a number of thousands of digits
         raise CoffretError(f"{path}: {error}") from None
+
+
+def _way_out(lines: list[str]) -> str:
+    """What comes along with text that is pasted from a page is hard to see."""
+    for number, line in enumerate(lines, 1):
+        if line.startswith("```"):
+            return f"delete the ``` on line {number}"
+        if {"\xa0", "\u202f"} & {*line.partition("#")[0]}:
+            return f"line {number} has a no-break space: retype its spaces"
+    return "write key = value, with text in straight quotes, or '...' round a backslash"

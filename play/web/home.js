@@ -26,11 +26,11 @@ export async function showHome(page, left, chosen) {
   );
   if (chosen && !left.aborted) {
     history.replaceState(null, "", "#/");
-    setUp(chosen);
+    setUp(chosen, true);
   }
 }
 
-const setUp = (game) => showSetup(game).catch((error) => toast(error.message));
+const setUp = (game, named) => showSetup(game, named).catch((error) => toast(error.message));
 
 /** The damaged saves that this browser has not yet acknowledged. */
 function notice(files) {

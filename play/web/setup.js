@@ -18,9 +18,15 @@ export async function showRules({ id, options }) {
   dialog(t("named", { name: t("rules"), text: form.title }), text).classList.add("wide");
 }
 
-export async function showSetup(game) {
+export async function showSetup(game, named) {
   const form = await formOf(game);
-  if (!document.querySelector("dialog")) new Setup(form);
+  if (!document.querySelector("dialog")) new Setup(form, named);
+}
+
+/** As last time; but whoever names a game and agents on the command line expects to meet them. */
+function firstSeats({ id, agents, seats }, named) {
+  if (!named || !agents.length) return recall(`seats.${id}`) ?? ["human"];
+  return seats.map((_, seat) => (seat ? agents[(seat - 1) % agents.length].id : "human"));
 }
 
 class Setup {
@@ -30,9 +36,9 @@ class Setup {
   #status = h("p.status", { role: "status" });
   #start = h("button.button.primary.big", { "data-do": "play", autofocus: true });
 
-  constructor(form) {
+  constructor(form, named) {
     [this.#form, this.#options] = [form, { ...form.options }];
-    this.#seats = recall(`seats.${form.id}`) ?? ["human"];
+    this.#seats = firstSeats(form, named);
     this.#draw();
     const hasOptions = form.fields.some((field) => field.name !== "players");
     const options = hasOptions && h("details", {}, h("summary", {}, t("options")), this.#variants);

@@ -1,3 +1,4 @@
+import importlib.metadata
 import json
 import subprocess
 import sys
@@ -27,6 +28,19 @@ def test_games_and_rules(coffret):
     assert "Donnez les options" in coffret("rules", "marelle", "--lang", "fr")
     assert "protected_mills" in coffret("rules", "mill")
     assert "tournament" in coffret()
+
+
+def test_the_version(coffret):
+    assert coffret("--version") == f"coffret {importlib.metadata.version('coffret')}\n"
+
+
+@pytest.mark.parametrize(
+    ("agent", "way"),
+    [("mine.py", "py:FILE.py:NAME"), (".", "policy:path="), (sys.executable, "uci:cmd=")],
+)
+def test_a_bare_file_is_told_its_spec(capsys, agent, way):
+    assert run(["match", "mill", agent, "random"]) == 2
+    assert way in capsys.readouterr().err
 
 
 def test_perft(coffret):

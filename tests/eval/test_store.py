@@ -16,7 +16,7 @@ SAMPLE = {"game": "mill", "agents": AGENTS, "games": 2, "seed": 1}
 
 @pytest.fixture
 def sample(tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path / "a #1?.db"))
+    return Path(shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path / "a #1%20.db"))
 
 
 def test_the_committed_sample_is_read_without_playing(sample, monkeypatch, sql):
@@ -108,7 +108,7 @@ def test_foreign_newer_and_damaged_databases_are_refused_untouched(sample, sql, 
     sql(sample, statement)
     before = sample.read_bytes()
     for use in read_results, lambda path: tournament(**SAMPLE, out=path):
-        with pytest.raises(CoffretError, match=rf"a #1\?\.db.* {message}"):
+        with pytest.raises(CoffretError, match=rf"a #1%20\.db.* {message}"):
             use(sample)
     assert sample.read_bytes() == before
 

@@ -204,6 +204,15 @@ def test_two_agents_are_watched_and_paused(visit, client):
     expect(page.locator(".fair")).to_contain_text("--seed 7")
 
 
+def test_an_agent_is_seated_in_the_game_named_with_it(visit, serve):
+    server = serve(game=load("mill"), agents=["random:name=Mine"])
+    page = visit("#/game/mill", server=server)
+    expect(page.locator("#seat-1 :checked")).to_have_text("Mine")
+    page.keyboard.press("Escape")
+    page.click("[data-game=chess]")
+    expect(page.locator("#seat-1 :checked")).to_have_text("Computer: Casual")
+
+
 def test_a_tournament_is_browsed_and_its_labels_stay_text(visit, serve, tmp_path):
     agents = ["random:name=<img src=x>", "heuristic"]
     match("mill", agents, games=2, seed=1, out=tmp_path / "out.db")

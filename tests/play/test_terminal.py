@@ -1,6 +1,7 @@
 import hashlib
 import io
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -102,6 +103,15 @@ def test_a_game_is_resumed_by_the_flag_and_from_the_menu(play):
     assert "Black: a1" in play(["A", "g7"], seed=())
     assert Saves().listing()[0].saved.moves == ["d2", "a1", "g7"]
     assert "no unfinished game of chess" in play([], "chess", "--resume", status=2, seed=())
+
+
+def test_the_way_to_resume_names_the_users_own_agent(play, tmp_path):
+    (agent := tmp_path / "my agent.py").write_text(
+        "from coffret.agents import make_agent\nMine = lambda game: make_agent('random', game)"
+    )
+    out = play(["d2", "quit"], "mill", "--opponent", f"py:{agent}:Mine")
+    told = shlex.split(re.search(r"coffret play (.*--resume)", out)[1])
+    assert "Saved" in play(["quit"], *told, seed=())
 
 
 def test_a_move_made_elsewhere_wins_over_one_typed_late(play, monkeypatch):
