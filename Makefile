@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PACKAGES = rules draw models agents envs eval train play cli
+EVERY_GAME = tests/rules/test_conformance.py tests/agents/test_every_game.py
 
 .PHONY: play test lint types bench
 
@@ -14,8 +15,8 @@ play: $(VENV)/.play
 test: lint
 	@set -e; export COFFRET_CACHE="$$(mktemp -d)"; trap 'rm -rf "$$COFFRET_CACHE"' EXIT; \
 	$(BIN)/pytest -q -n 2 --dist worksteal; \
-	$(BIN)/pytest -q -n 2 tests/rules/test_conformance.py tests/agents/test_every_game.py; \
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n 2 tests/rules/test_conformance.py tests/agents/test_every_game.py
+	$(BIN)/pytest -q -n 2 $(EVERY_GAME); \
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n 2 $(EVERY_GAME) tests/rules/test_damaged_text.py
 
 lint: types
 	$(BIN)/ruff check .

@@ -17,8 +17,11 @@ from coffret.envs import env_id
 from coffret.eval.settings import Settings
 from coffret.rules import catalogue, load
 from coffret.rules.core.options import spell
+from coffret.rules.kit import Record
 
 MODULES = "rules rules.kit draw models agents envs eval train play cli"
+# Numba needs these without an underscore; docs/adding-a-game.md declares them internal.
+INTERNAL = {"Chances": {"total", "ends"}, "Rng": {"counter"}}
 
 
 def arguments(function):
@@ -36,6 +39,7 @@ def members(cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("coffret.")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     names |= {field.name for field in fields(cls)} if is_dataclass(cls) else set()
+    names -= INTERNAL.get(cls.__name__, set()) | ({"data"} if issubclass(cls, Record) else set())
     for name in sorted(name for name in names if not name.startswith("_")):
         value = inspect.getattr_static(cls, name, None)
         yield name + (arguments(getattr(cls, name)) if callable_member(value) else "")
@@ -60,7 +64,9 @@ def python_names():
 
 
 def commands():
-    for name, command in typer.main.get_command(application("")).commands.items():
+    root = typer.main.get_command(application(""))
+    yield " ".join(["coffret", *(flag for each in root.params for flag in each.opts)])
+    for name, command in root.commands.items():
         flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
         yield " ".join(["coffret", name, *flags])
 
