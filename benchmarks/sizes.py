@@ -1,6 +1,6 @@
 """Time and memory at a usual size and at ten times it: a book, a PGN file, a results file.
 
-Usage: python benchmarks/sizes.py [--scale X]
+Usage: python -m benchmarks.sizes [--scale X]
 Each case runs in a fresh process, on Linux. Times are CPU time, after a first run on a tiny input.
 """
 

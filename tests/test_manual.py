@@ -1,21 +1,36 @@
-"""The manual's Python examples run, its commands parse, and its links lead somewhere."""
+"""The manual's examples run, on smaller budgets, and its links lead somewhere."""
 
+import io
+import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+import httpx
 import pytest
 import typer
 
-from coffret.cli.app import application
+from coffret.cli.app import application, run
 
 ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests/eval/files/samples"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 CARDS = sorted(ROOT.glob("models/shipped/*/card.md"))
 QUOTES_SOURCE = "layouts.md"
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SHORTER = {"minutes=2": "steps=500", ".learn(2048)": ""}  # envs/ and examples/ test the learning
+# The last of two values counts, so these flags override an example's own.
+BRIEF = {
+    "match": "--games 6 --max-turns 6",
+    "tournament": "--games 6 --max-turns 6",
+    "train": "--steps 500 --set evaluation.games=0",
+    "serve": "--port 0 --no-open",
+}
+NEEDS = {"stockfish": "stockfish", "gnubg": "gnubg", "hub:": "scan"}
+PROGRAMS = os.pathsep.join([os.environ["PATH"], "/usr/games"])
 
 
 def blocks(page, *languages):
@@ -24,19 +39,28 @@ def blocks(page, *languages):
 
 def commands(page):
     lines = "".join(blocks(page, "", "sh")).replace("\\\n", " ").splitlines()
-    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("coffret ")]
+    return [line.replace("SEED", "1") for line in lines if line.startswith("coffret ")]
 
 
 def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-@each([page for page in PAGES if blocks(page, "python") and page.name != QUOTES_SOURCE])
-def test_the_python_examples_run(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    shutil.copy(ROOT / "tests/eval/files/samples/game.pgn", tmp_path / "club.pgn")
-    shutil.copy(ROOT / "tests/eval/files/samples/book.epd", tmp_path)
+@pytest.fixture
+def readers_folder(page, tmp_path, monkeypatch):
+    """What the page takes its reader to have, and each TOML file that it names and shows."""
+    for folder in "examples", "models/shipped/yatzy":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(SAMPLES / "game.pgn", tmp_path / "club.pgn")
+    shutil.copy(SAMPLES / "book.epd", tmp_path)
+    for code in blocks(page, "toml"):
+        if named := re.match(r"# (\S+\.toml)", code):
+            (tmp_path / named[1]).write_text(code, "utf-8")
     monkeypatch.chdir(tmp_path)
+
+
+@each([page for page in PAGES if blocks(page, "python") and page.name != QUOTES_SOURCE])
+def test_the_python_examples_run(page, readers_folder):
     names = {}
     for code in blocks(page, "python"):
         for long, short in SHORTER.items():
@@ -45,12 +69,34 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     assert len(names) > 1
 
 
+def lacks_something(line):
+    absent = (word for word, name in NEEDS.items() if not shutil.which(name, path=PROGRAMS))
+    return any(word in line for word in ("--ray", *absent))
+
+
+def serves_the_page(arguments):
+    command = [sys.executable, "-m", "coffret.cli", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            url = re.search(r"http://\S+", child.stdout.readline())
+            return url and httpx.get(url[0], trust_env=False).is_success
+        finally:
+            child.terminate()
+
+
 @each([page for page in PAGES if commands(page)])
-def test_the_commands_parse(page):
+def test_the_commands_run(page, readers_folder, monkeypatch):
+    """One that needs a cluster, or a program that is absent, is only parsed."""
     known = typer.main.get_command(application("")).commands
-    for name, *arguments in commands(page):
-        arguments = ["1" if word == "SEED" else word for word in arguments]
-        assert known[name].make_context(name, arguments).args == []
+    for line in commands(page):
+        _, name, *arguments = shlex.split(line, comments=True)
+        assert known[name].make_context(name, list(arguments)).args == [], line
+        if lacks_something(line):
+            continue
+        arguments = shlex.split(re.sub(r"--(minutes|steps) \S+", "", line), comments=True)[1:]
+        arguments += BRIEF.get(name, "").split()
+        monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
+        assert serves_the_page(arguments) if name == "serve" else run(arguments) == 0, line
 
 
 @each(PAGES + CARDS)
