@@ -53,6 +53,7 @@ def readers_folder(page, tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(SAMPLES / "game.pgn", tmp_path / "club.pgn")
     shutil.copy(SAMPLES / "book.epd", tmp_path)
+    shutil.copy(ROOT / "tests/play/format-1.json", os.environ["COFFRET_SAVES"])
     for code in blocks(page, "toml"):
         if named := re.match(r"# (\S+\.toml)", code):
             (tmp_path / named[1]).write_text(code, "utf-8")
