@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from ..eval.records import is_users_own
 from ..rules import CoffretError, Game
 from ..rules.core.specs import parse_spec
 from .errors import Conflict
@@ -31,7 +30,8 @@ class Visit:
         self._console, self._language = console, language
         self._game, self._opponents = game, opponents
         self._saves = Saves()
-        self._saved = self._unsavable = False
+        self._saved: Game | None = None  # the game in play, while it has a save
+        self._unsavable = False
 
     def begin(self, seat: int, seed: int | None, position: str | None) -> None:
         """Without a game, offer a menu, which also holds the saved ones."""
@@ -55,15 +55,14 @@ class Visit:
     def leave(self) -> None:
         self._console.print()
         if self._saved:
-            self._say("Saved. To carry on: coffret play {names}--resume", names=self._names())
+            names = self._names(self._saved)
+            self._say("Saved. To carry on: coffret play {names} --resume", names=names)
         self._say("Goodbye.")
 
-    def _names(self) -> str:
-        """The user's own game and agents, which a save alone may not call up."""
-        own = [self._game.name] if self._game and is_users_own(self._game.spec) else []
-        own += [f"--opponent={spec}" for spec in self._opponents if not is_plain(spec)]
-        line = subprocess.list2cmdline(own) if os.name == "nt" else shlex.join(own)
-        return line and f"{line} "
+    def _names(self, game: Game) -> str:
+        """The game, and the user's own agents, which a save alone may not call up."""
+        own = [f"--opponent={spec}" for spec in self._opponents if not is_plain(spec)]
+        return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([game.name, *own])
 
     def _say(self, english: str, **blanks: object) -> None:
         self._console.print(words(self._language, english, **blanks), soft_wrap=True)
@@ -77,7 +76,7 @@ class Visit:
     def _open(self, name: str) -> Save:
         save = self._saves.open(name, [self._game] if self._game else [], self._opponents)
         save.sitting.unconfirmed, save.sitting.assisted = False, []
-        self._saved = True
+        self._saved = save.sitting.game
         return save
 
     def _play(self, save: Save) -> None:
@@ -100,6 +99,6 @@ class Visit:
         except CoffretError as error:
             if not self._unsavable:
                 self._say("This game is not being saved: {why}", why=error)
-            self._saved, self._unsavable = False, True
+            self._saved, self._unsavable = None, True
         else:
-            self._saved, self._unsavable = True, False
+            self._saved, self._unsavable = sitting.game, False

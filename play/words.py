@@ -46,8 +46,8 @@ FRENCH = {
         "aucune partie en cours ({game}) n'est sauvegardée : enlevez --resume pour en commencer une"
     ),
     "Goodbye.": "Au revoir.",
-    "Saved. To carry on: coffret play {names}--resume": (
-        "Partie sauvegardée. Pour la reprendre : coffret play {names}--resume --lang fr"
+    "Saved. To carry on: coffret play {names} --resume": (
+        "Partie sauvegardée. Pour la reprendre : coffret play {names} --resume --lang fr"
     ),
     "This game is not being saved: {why}": "Cette partie n'est pas sauvegardée : {why}",
     "This game has moved on elsewhere. Here it is as it stands.": (

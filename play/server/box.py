@@ -1,7 +1,8 @@
 """The games and the players on offer. A request picks among these, and can name nothing else."""
 
+import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from markdown_it import MarkdownIt
 
@@ -18,6 +19,7 @@ from ..telling import seat_name
 from .asking import Json
 
 OWN = "own"  # the id and the kind of the user's own game
+TICKS = {"true": "☑", "false": "☐"}
 
 
 class Box:
@@ -64,7 +66,7 @@ class Box:
             "seats": [seat_name(game, seat, language) for seat in seats],
             "levels": levels_of(game),
             "agents": [{"id": name, "label": label_of(spec)} for name, spec in self.guests.items()],
-            "rules": _markdown().render(rules_page(game, language)),
+            "rules": _markdown().render(_rules(game, language)),
         }
 
     @staticmethod
@@ -84,10 +86,25 @@ def player(spec: str) -> Json:
     )
 
 
-def _field(game: Game, option: Option, language: str) -> Json:
-    def word(name: str) -> str:
-        return say(game, name, language).replace("_", " ")
+def _word(game: Game, language: str, name: str) -> str:
+    return say(game, name, language).replace("_", " ")
 
+
+def _rules(game: Game, language: str) -> str:
+    """The rules page, with each option called what the form calls it."""
+
+    def labelled(span: re.Match[str]) -> str:
+        parts = span[1].split("=")
+        if parts[0] not in game.options:
+            return span[0]
+        shown = (TICKS.get(part) or _word(game, language, part) for part in parts)
+        return f"`{' = '.join(shown)}`"
+
+    return re.sub(r"`([\w=]+)`", labelled, rules_page(game, language))
+
+
+def _field(game: Game, option: Option, language: str) -> Json:
+    word = partial(_word, game, language)
     field: Json = {
         "name": option.name,
         "label": word(option.name),

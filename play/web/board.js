@@ -16,11 +16,12 @@ export class Board {
   #gesture = null; // null while no input is taken
   #picked = new Set(); // elements
   #press = null;
+  #missed = false; // the last press was on something that no move uses
   #focus = null; // where the keyboard was, to return near it in the next scene
   #showing = 0;
   #listening = new AbortController();
 
-  constructor(element, { onMove = () => {}, onResize = () => {} } = {}) {
+  constructor(element, { onMove = () => {}, onMiss = () => {}, onResize = () => {} } = {}) {
     this.#root = element;
     this.#onMove = onMove;
     this.#stage = Object.assign(document.createElement("div"), { className: "board-stage" });
@@ -35,10 +36,12 @@ export class Board {
     on(this.#stage, "pointercancel", () => this.#release());
     on(this.#stage, "pointerleave", () => this.#point(null));
     on(this.#stage, "focusin", (event) => this.#point(event.target));
-    // Screen readers click without a pointer.
     on(this.#stage, "click", (event) => {
       const target = event.target.closest(".live");
+      // Screen readers click without a pointer.
       if (target && event.detail === 0) this.#choose(target);
+      // Told here, as a press that becomes a scroll makes no click.
+      else if (this.#missed) onMiss();
     });
     // A finger scrolls the page, unless it is on a piece that it can drag, or is taking aim.
     const hold = (event) => (this.#press?.piece || this.#press?.aims) && event.preventDefault();
@@ -205,9 +208,11 @@ export class Board {
   }
 
   #down(event) {
+    this.#missed = false;
     if (!this.#gesture || event.button !== 0 || !event.isPrimary) return;
     const element = this.#under(event);
     if (!element) {
+      this.#missed = this.#under(event, "*") !== null;
       this.#gesture.reset();
       this.#refresh();
       return;

@@ -102,9 +102,9 @@ export function ask(question, yes, blanks) {
 
 let fading;
 
-export function toast(text) {
+export function toast(text, milliseconds = 6000) {
   const element = document.querySelector(".toast");
   element.textContent = text;
   clearTimeout(fading);
-  fading = setTimeout(() => put(element), 6000);
+  fading = setTimeout(() => put(element), milliseconds);
 }

@@ -192,5 +192,6 @@ function headline({ seats, result }) {
   if (seats.length === 1 || !first.length) return t("over");
   if (first.length === seats.length) return t("draw");
   if (first.length > 1) return t("winners", { name: together(first.map((seat) => seat.name)) });
-  return people.length === 1 && people[0] === first[0] ? t("youWin") : t("winner", first[0]);
+  if (people.length === 1 && people[0] === first[0]) return t("youWin");
+  return people.length === 1 && seats.length === 2 ? t("youLose") : t("winner", first[0]);
 }

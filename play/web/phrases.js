@@ -58,6 +58,7 @@ export default {
   playing: ["{name} to play…", "{name} : en train de jouer…"],
   waitABit: ["One moment…", "Un instant…"],
   toPlay: ["to play", "à jouer"],
+  notThat: ["No move goes that way.", "Aucun coup ne passe par là."],
   confirmPrompt: ["Happy with your turn?", "Votre tour vous convient ?"],
   confirm: ["Confirm", "Valider"],
   undo: ["Undo", "Annuler"],
@@ -93,6 +94,7 @@ export default {
 
   // The end
   youWin: ["You win!", "Vous avez gagné !"],
+  youLose: ["You lose", "Vous avez perdu"],
   winner: ["{name} wins", "Victoire : {name}"],
   winners: ["{name} share the win", "Victoire partagée : {name}"],
   draw: ["Draw", "Partie nulle"],
@@ -157,8 +159,8 @@ export default {
   ],
   "error.forbidden": ["{detail}", "Ouvrez la page à l’adresse que coffret serve a affichée."],
   "error.offline": [
-    "The server is not answering. Your game is saved: start coffret serve again.",
-    "Le serveur ne répond pas. Votre partie est sauvegardée : relancez coffret serve.",
+    "The server is not answering. Your game is saved: run make play or coffret serve again.",
+    "Le serveur ne répond pas. Votre partie est sauvegardée : relancez make play ou coffret serve.",
   ],
   "error.failed": ["Something went wrong in the server.", "Le serveur a rencontré une erreur."],
   "error.conflict": [

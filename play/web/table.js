@@ -42,6 +42,7 @@ class Table {
     this.#panel = new Panel(page, this.#actions(), parent);
     this.#board = new Board(this.#panel.stage, {
       onMove: (actions) => this.#send("move", { actions, confirmed: !recall("confirm") }),
+      onMiss: () => toast(t("notThat"), 1500),
       onResize: () => this.#resized(),
     });
     const polling = setInterval(() => this.#poll(), POLL);

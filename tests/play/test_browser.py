@@ -157,13 +157,21 @@ def test_an_evening_of_chess(visit, client):
     page.keyboard.press("Escape")
     page.click("[data-do=resign]")
     page.click("dialog [data-do=resign]")
-    expect(page.locator(".ending")).to_have_text("Black winsresignation")
+    expect(page.locator(".ending")).to_have_text("You loseresignation")
     page.click("[data-do=review]")
     page.locator(".mistake").first.click()
     expect(page.locator(".prompt")).to_contain_text("Better: ")
     expect(page.locator(".stage .hint")).to_have_count(1)
     page.click("[data-do=rematch]")
     expect(page.locator(".seats li").last).to_contain_text("You")
+
+
+def test_a_click_that_no_move_uses_is_answered(visit, client):
+    page = visit(client.sit("chess", "human", "human"))
+    page.wait_for_selector("[data-ready=true]")
+    square = page.locator('[data-name="e5"]').bounding_box()
+    page.mouse.click(square["x"] + 5, square["y"] + 5)
+    expect(page.locator(".toast")).to_have_text("No move goes that way.")
 
 
 def test_a_second_tab_follows_the_first(visit, client):

@@ -98,7 +98,7 @@ def test_the_menu(play, answer, title):
 def test_a_game_is_resumed_by_the_flag_and_from_the_menu(play):
     assert "no unfinished game" in play([], "--resume", status=2, seed=())
     assert "Saved" not in play(["quit"], "mill", "--opponent", "human")
-    assert "play --resume" in play(["d2", "quit"], "mill", "--opponent", "human")
+    assert "play mill --resume" in play(["d2", "quit"], "mill", "--opponent", "human")
     assert "White: d2" in play(["a1"], "--resume", seed=())
     assert "Black: a1" in play(["A", "g7"], seed=())
     assert Saves().listing()[0].saved.moves == ["d2", "a1", "g7"]

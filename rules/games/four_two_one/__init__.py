@@ -30,7 +30,7 @@ class FourTwoOne(RoundFamily[Bar]):
         Option("nenette_penalty", True, "Losing with 221 costs two extra tokens."),
     )
     scale = 10.0
-    endings = {moves.ALL_TOKENS: "one player is left with all the tokens"}
+    endings = {moves.ALL_TOKENS: "the loser is left with all the tokens"}
     typing_help = (
         "The charge shares out the tokens; be first to get rid of yours in the décharge.\n"
         "Name dice by their faces: 'keep 4 2' (or 42) throws the other again,\n"
@@ -90,11 +90,12 @@ class FourTwoOne(RoundFamily[Bar]):
         loser = after.leader
         paid = counted(after.points[loser] - s.points[loser], "token")
         givers = [seat for seat in range(s.players) if after.points[seat] < s.points[seat]]
-        source = self.seat_name(givers[0]) if givers else "the pot"
-        rest = after.points[givers[0]] if givers else after.pot
+        if givers:
+            source = f"{self.seat_name(givers[0])} (who keeps {after.points[givers[0]]})"
+        else:
+            source = f"the pot ({after.pot} left)"
         lines = [
-            f"{self.seat_name(loser)} takes {paid} from {source} ({rest} left), "
-            f"and holds {after.points[loser]}"
+            f"{self.seat_name(loser)} takes {paid} from {source}, and holds {after.points[loser]}"
         ]
         if gone := moves.seated(s) ^ moves.seated(after):
             lines.append(f"No tokens, and safely out: {self.seat_names(gone)}")
