@@ -14,6 +14,7 @@ from .errors import CoffretError, quoted, unknown
 MAX_SPEC = 2000
 # Possessive, or a long run of spaces would be shared out between the parts in every way.
 _PAIR = re.compile(r"""\s*+([\w -]++)\s*+=\s*+("[^"]*"\s*|'[^']*'\s*|(?!["'])[^,]*)(?:,|\Z)""")
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 _PYTHON = re.compile(r"(?P<source>.+?):(?P<name>\w+)(?:[:,](?P<rest>\s*[\w -]+=.*))?", re.DOTALL)
 
 
@@ -27,6 +28,8 @@ def parse_spec(text: str, what: str) -> Spec:
         raise CoffretError(f"name the {what} with text, not {quoted(text)}")
     if len(text) > MAX_SPEC:
         raise CoffretError(f"this {what}'s spec is longer than {MAX_SPEC} characters")
+    if _DRIVE.match(text):  # a bare Windows path, kept whole so that the error can name it
+        return Spec(text.strip(), {})
     head, _, rest = (part.strip() for part in text.partition(":"))
     if head.casefold() == "py":
         if not (found := _PYTHON.fullmatch(rest)):

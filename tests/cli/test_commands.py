@@ -36,7 +36,12 @@ def test_the_version(coffret):
 
 @pytest.mark.parametrize(
     ("agent", "way"),
-    [("mine.py", "py:FILE.py:NAME"), (".", "policy:path="), (sys.executable, "uci:cmd=")],
+    [
+        ("mine.py", "py:FILE.py:NAME"),
+        (r"C:\agents\mine.py", "py:FILE.py:NAME"),
+        (".", "policy:path="),
+        (sys.executable, "uci:cmd="),
+    ],
 )
 def test_a_bare_file_is_told_its_spec(capsys, agent, way):
     assert run(["match", "mill", agent, "random"]) == 2
@@ -88,7 +93,7 @@ def test_only_the_game_in_use_is_imported():
         "run(['match', 'mill', 'heuristic', 'mcts:sims=5', '--games', '2']); print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    modules = done.stdout.decode().split()
+    modules = done.stdout.decode(errors="replace").split()
     games = {name.split(".")[3] for name in modules if name.startswith("coffret.rules.games.")}
     assert games == {"mill"}
     assert not {"torch", "chess", "gymnasium"} & set(modules)
