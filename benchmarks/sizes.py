@@ -1,6 +1,6 @@
 """Time and memory at a usual size and at ten times it: a book, a PGN file, a results file.
 
-Usage: python -m benchmarks.sizes [--scale X]
+Usage: python -m benchmarks.sizes [--rounds N] [--scale X]
 Each case runs in a fresh process, on Linux. Times are CPU time, after a first run on a tiny input.
 """
 
@@ -16,9 +16,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import chess.pgn
+import numpy as np
 
 from coffret.cli.app import run
 from coffret.eval import match, read_games, read_results, tournament, write_games
+
+from .figures import heading, summary
 
 AGENTS = ["heuristic", "random"] * 2 + ["random"]
 PAIRINGS = 10
@@ -120,29 +123,31 @@ def in_fresh_process(*arguments):
         return pool.submit(measure, *arguments).result()
 
 
-def rows(name, make, size, tasks):
+def rows(name, make, size, tasks, rounds):
     with tempfile.TemporaryDirectory() as root:
         folders = {each: Path(root, str(each)) for each in (TINY, size, 10 * size)}
         for each, folder in folders.items():
             folder.mkdir()
             make(folder, each)
         for title, task in tasks.items():
-            (usual, low), (large, high) = (
+            runs = [
                 in_fresh_process(task, folders[TINY], folders[each], each)
-                for each in (size, 10 * size)
-            )
-            times = f"{usual:.2f} | {large:.2f} | {large / usual:.1f}"
-            yield f"| {name} | {size:,} | {title} | {times} | {low:.0f} | {high:.0f} |"
+                for each in (size, 10 * size) * rounds
+            ]
+            (usual, low), (large, high) = np.transpose(runs[::2]), np.transpose(runs[1::2])
+            times = f"{usual.mean():.2f} | {large.mean():.2f} | {summary(large / usual, 1)}"
+            yield f"| {name} | {size:,} | {title} | {times} | {low.max():.0f} | {high.max():.0f} |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the usual sizes")
-    scale = parser.parse_args().scale
-    print("| Input | Usual size | Task | Seconds | At ten times | Ratio | Peak MB | At ten times |")
-    print("|---" * 8 + "|")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    more = "At ten times"
+    heading("Input", "Usual size", "Task", "Seconds", more, "Ratio", "Peak MB", more)
     for name, make, size, tasks in INPUTS:
-        for row in rows(name, make, round(size * scale), tasks):
+        for row in rows(name, make, round(size * args.scale), tasks, args.rounds):
             print(row, flush=True)
 
 
