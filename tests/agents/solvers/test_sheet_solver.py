@@ -1,4 +1,5 @@
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -60,8 +61,9 @@ def solve(monkeypatch, tmp_path, capsys):
     expected = sheet.values_of(FORCED)
     monkeypatch.setenv("COFFRET_CACHE", str(tmp_path))
 
-    def run():
+    def run(in_terminal=True):
         capsys.readouterr()
+        monkeypatch.setattr(sys.stderr, "isatty", lambda: in_terminal)
         assert np.array_equal(sheet.values_of.__wrapped__(FORCED), expected)
         printed = capsys.readouterr()
         assert not printed.out
@@ -73,6 +75,11 @@ def solve(monkeypatch, tmp_path, capsys):
 def test_a_table_is_computed_once_with_progress(solve, tmp_path):
     assert [solve(), solve()] == [True, False]
     assert [path.suffix for path in (tmp_path / "tables").iterdir()] == [".f64"]
+
+
+def test_a_log_gets_no_progress_bar(solve, tmp_path):
+    assert not solve(in_terminal=False)
+    assert any((tmp_path / "tables").iterdir())
 
 
 @pytest.mark.parametrize(
