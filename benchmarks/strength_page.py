@@ -16,8 +16,8 @@ INTRODUCTION = """# Strength
 
 `python -m benchmarks.strength` measures every figure here and writes this page, in some hours.
 [`benchmarks/rivals/`](../benchmarks/rivals) says where it looks for the other programs. Agents with
-a budget in seconds played on a virtual machine with two AMD EPYC cores, one match on each. The other
-rows follow from their seeds, but for the best response, whose training varies with the machine.
+a budget in seconds played on a virtual machine with two AMD EPYC cores, one match on each. The
+other rows follow from their seeds, except the best response, whose training varies by machine.
 
 Each opening, deal or stream of dice is played from every seat, and no game is adjudicated. Brackets
 hold 95% intervals. A score counts a draw as half; with more seats it goes by finishing place, and
