@@ -1,10 +1,26 @@
 import threading
+import warnings
 
 import httpx
 import pytest
 
 from coffret.play.saves import Saves
 from coffret.play.server.running import Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Headless Chromium, rarely, stops drawing frames, which every click waits for.
+
+    A test that fails in that state, and in no other, runs once more in a new browser.
+    """
+    try:
+        return (yield)
+    except Exception as error:
+        if not ((tabs := item.funcargs.get("tabs")) and tabs.restart_if_frozen()):
+            raise
+        warnings.warn(f"Chromium stopped drawing, and was restarted: {error}", stacklevel=1)
+    item.runtest()
 
 
 class Client(httpx.Client):

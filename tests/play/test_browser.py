@@ -14,6 +14,7 @@ from coffret.rules import catalogue, load
 from coffret.rules.core.staging import gestures
 
 playwright = pytest.importorskip("playwright.sync_api")
+pytestmark = pytest.mark.filterwarnings("always:Chromium stopped drawing")
 expect = playwright.expect
 click_move = runpy.run_path(Path(__file__).parents[1] / "draw" / "clicking.py")["click_move"]
 PATIENCE = 180_000  # ms: a game may have to be compiled
@@ -27,6 +28,7 @@ UNTIL = """async ([selector, patience]) => {
   }
   throw new Error(`no ${selector}; the page says: ${document.querySelector("main").innerText}`);
 }"""
+FRAME = "() => new Promise(requestAnimationFrame)"
 # Without a graphics card, painting wood and gloss takes most of the time.
 PLAIN = """const plain = new CSSStyleSheet();
 plain.replaceSync('[fill^="url"] { fill: #9998 } * { box-shadow: none !important; '
@@ -36,52 +38,69 @@ SHORTENING = ("hands", "horses", "lives")  # options for which 1 makes a game sh
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "fr-FR", "has_touch": True}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("needs Chromium on the PATH")
-    expect.set_options(timeout=60_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+class Tabs:
+    """Chromium's pages by their settings. They are reused, being slow to open."""
 
+    def __init__(self, launch):
+        self._launch, self._browser, self._pages = launch, launch(), {}
+        self.used, self.errors = [], []
 
-@pytest.fixture(scope="module")
-def tabs():
-    """Pages by their settings, and their errors. They are reused, being slow to open."""
-    return {}, []
+    def get(self, pace, settings):
+        if (key := repr((pace, settings))) not in self._pages:
+            self._pages[key] = self._new(pace, settings)
+        self.used.append(self._pages[key])
+        return self._pages[key]
 
+    def restart_if_frozen(self):
+        """True if a page in use drew no frame, in which case the browser is a new one."""
+        try:
+            for page in self.used:
+                page.wait_for_function(FRAME, timeout=20_000)
+        except playwright.TimeoutError:
+            self._browser.close()
+            self._browser, self._pages, self.used = self._launch(), {}, []
+            return True
+        return False
 
-@pytest.fixture
-def visit(browser, tabs, client, monkeypatch):
-    """Opens the page with fixed dice. A console error or a call to another host fails the test."""
-    monkeypatch.setattr("coffret.play.sitting.secrets.randbits", lambda bits: 7)
-    (pages, errors), used = tabs, []
-
-    def new_tab(pace, settings):
+    def _new(self, pace, settings):
         # Drawing fewer pixels is much quicker without a graphics card.
-        page = browser.new_page(**{"locale": "en-GB", "device_scale_factor": 0.4, **settings})
+        page = self._browser.new_page(**{"locale": "en-GB", "device_scale_factor": 0.4, **settings})
         page.add_init_script(
             f"""if (location.host) localStorage.coffret = '{{"pace": "{pace}"}}'"""
         )
         page.add_init_script(PLAIN)
         page.set_default_timeout(PATIENCE)
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or errors.append(sent.url))
+        note = self.errors.append
+        page.on("console", lambda line: line.type == "error" and note(line.text))
+        page.on("pageerror", lambda error: note(error.stack))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or note(sent.url))
         return page
 
+
+@pytest.fixture(scope="module")
+def tabs():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("needs Chromium on the PATH")
+    expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        yield Tabs(lambda: driver.chromium.launch(executable_path=program, args=["--disable-gpu"]))
+
+
+@pytest.fixture
+def visit(tabs, client, monkeypatch):
+    """Opens the page with fixed dice. A console error or a call to another host fails the test."""
+    monkeypatch.setattr("coffret.play.sitting.secrets.randbits", lambda bits: 7)
+
     def opened(address="", server=client, pace="instant", **settings):
-        if (key := repr((pace, settings))) not in pages:
-            pages[key] = new_tab(pace, settings)
-        used.append(page := pages[key])
+        page = tabs.get(pace, settings)
         page.goto(f"{server.base_url}?{uuid4()}{address.replace('api/tables', '#/table')}")
         return page
 
     yield opened
-    for page in used:
-        page.goto("about:blank")
-    found, errors[:] = list(errors), []
+    while tabs.used:
+        tabs.used.pop().goto("about:blank")
+    found, tabs.errors[:] = list(tabs.errors), []
     assert found == []
 
 
