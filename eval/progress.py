@@ -1,5 +1,6 @@
 """A progress bar on standard error, with the standings beneath it or, in a log, beside it."""
 
+import math
 import sys
 import time
 from collections import defaultdict
@@ -23,7 +24,7 @@ class Progress:
             print(f"Resuming after game {stored:,} of the results file.", file=sys.stderr)
         self._standings, self._live = standings, sys.stderr.isatty()
         self._period = 1.0 if self._live else 10.0  # a log keeps every update
-        interval = 0.1 if self._live else self._period
+        interval = 0.1 if self._live else math.inf  # where a line is written only with standings
         self._bar = tqdm(total=games, initial=stored, unit="game", mininterval=interval)
         self._told: dict[str, set[str]] = defaultdict(set)
         self._lines: list[tqdm] = []  # type: ignore[type-arg]
@@ -33,10 +34,10 @@ class Progress:
         self._bar.total = max(games, self._bar.total or 0)
 
     def advance(self, played: int) -> None:
+        self._bar.update(max(played - self._bar.n, 0))
         if (began := time.monotonic()) >= self._due:
             self._show(self._standings())
             self._due = (now := time.monotonic()) + max(self._period, PATIENCE * (now - began))
-        self._bar.update(max(played - self._bar.n, 0))
 
     def close(self) -> None:
         for line in reversed(self._lines):
@@ -67,7 +68,7 @@ class Progress:
                 line.set_description_str(f"{agent.place:>3} {name}  {_figures(agent, result)}")
         else:
             said += [f"{agent.label} {_figures(agent, result)}" for agent in ranked[:3]]
-        self._bar.set_postfix_str("; ".join(said), refresh=False)
+        self._bar.set_postfix_str("; ".join(said))
 
 
 def _figures(agent: Standing, result: Result) -> str:

@@ -1,7 +1,9 @@
+import itertools
 import json
 import re
 import sys
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -275,6 +277,17 @@ def test_a_forfeit_is_told_at_once_and_only_once(local, capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     match("mill", [local("Faulty", fault="raise"), "random"], games=4, progress=True)
     assert capsys.readouterr().err.count("Faulty forfeited: RuntimeError: out of ideas") == 1
+
+
+def test_a_line_of_the_log_has_the_standings_of_its_own_count(capsys, monkeypatch):
+    seconds = itertools.count(step=3)
+    monkeypatch.setattr("coffret.eval.progress.time", SimpleNamespace(monotonic=seconds.__next__))
+    monkeypatch.setattr("coffret.eval.progress.PATIENCE", 0)
+    monkeypatch.setattr("coffret.eval.runner.SLICE", 0)
+    match("mill", THREE[1:], games=20, progress=True)
+    lines = re.findall(r"(\d+)/20 [^\r]*? \+(\d+) =(\d+) -(\d+)", capsys.readouterr().err)
+    assert len(lines) > 2
+    assert all(int(played) == sum(map(int, record)) for played, *record in lines)
 
 
 def test_ctrl_c_shows_the_standings_and_a_rerun_says_that_it_resumes(tmp_path, capsys, monkeypatch):
