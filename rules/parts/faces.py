@@ -8,7 +8,8 @@ from ..kit import IllegalMove, Sketch, quoted
 from .dice import DICE, DIE_WIDTH, FACES, SIZE, contains, draw_die, hand_of, without
 
 _VERB = re.compile(
-    r"(?:(?P<keep>keep|hold|garder?|k|g)|(?P<throw>(?:re)?(?:roll|throw|lancer?)|r))(?P<rest>.*)"
+    r"(?:(?P<keep>keep|hold|garde[rz]?|k|g)|(?P<throw>(?:re)?(?:roll|throw|lance[rz]?)|r))"
+    r"(?P<rest>.*)"
 )
 _NONE = ("none", "nothing", "rien", "aucun")
 _ALL = ("all", "tout", "tous")

@@ -8,8 +8,8 @@ from .tiles import NAMES, TILE_PATTERN, TILES, names, tile_of
 
 _SIDES = dict.fromkeys(("left", "l", "gauche", "g"), LEFT)
 _SIDES |= dict.fromkeys(("right", "r", "droite", "d"), RIGHT)
-_WORDS = dict.fromkeys(("draw", "d", "pioche", "piocher"), DRAW)
-_WORDS |= dict.fromkeys(("pass", "p", "passe", "passer"), PASS)
+_WORDS = dict.fromkeys(("draw", "d", "pioche", "piocher", "piochez"), DRAW)
+_WORDS |= dict.fromkeys(("pass", "p", "passe", "passer", "passez"), PASS)
 _FILLERS = r"\b(play|on|to|at|the|end|joue|sur|le|à)\b|[,@]"
 _SIDE = "|".join(_SIDES)
 _MOVE = re.compile(f"({_SIDE})? ?{TILE_PATTERN}(?: ?({_SIDE})| ([0-6]))?")

@@ -22,11 +22,11 @@ from .moves import (
 )
 
 _SYNONYMS = {
-    "draw": "draw d stock pioche piocher",
-    "take": "take t pick prend prends prendre",
-    "pass": "pass p refuse passe passer",
-    "discard": "discard x throw jette jeter défausse défausser",
-    "knock": "knock k frappe frapper",
+    "draw": "draw d stock pioche piocher piochez",
+    "take": "take t pick prend prends prendre prenez",
+    "pass": "pass p refuse passe passer passez",
+    "discard": "discard x throw jette jeter jetez défausse défausser défaussez",
+    "knock": "knock k frappe frapper frappez",
     "gin": "gin",
 }
 _VERBS = meanings(_SYNONYMS)

@@ -10,7 +10,7 @@ from .claims import CLAIMS, NAMES
 from .moves import ACCEPT, ANSWERING, CHALLENGE, CLAIMING, KEEP, KEEPING, SHOW, THROW, Cup
 
 _ANSWERS = dict.fromkeys(("challenge", "c", "liar", "call", "menteur", "non"), CHALLENGE)
-_ANSWERS |= dict.fromkeys(("accept", "a", "look", "accepte", "accepter", "oui"), ACCEPT)
+_ANSWERS |= dict.fromkeys(("accept", "a", "look", "accepte", "accepter", "acceptez", "oui"), ACCEPT)
 _SHOW = re.compile(r"(?:show|montrer?)(.*)")
 _THROW = re.compile(r"(?:throw|roll|lancer?|stand|servi)(?:([0-9])(?:inview|open|visibles?)?)?")
 # A part of a turn ends before the next one's verb; a claim follows only `stand`.

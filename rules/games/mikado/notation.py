@@ -8,7 +8,7 @@ from .moves import ANGLE, CHOOSING, CLEAN, KIND, SPOT, Pile
 from .sticks import DEGREES, NAMES, SPOT_NAMES, STICKS
 
 _KINDS = {name: kind for kind, name in enumerate(NAMES)} | {"samourai": NAMES.index("samurai")}
-_VERB = r"(?:lift|take|try|prendre|prends|lever)?(?:stick|baguette|the|le|la)?"
+_VERB = r"(?:lift|take|try|prendre|prends|lever|retirez?)?(?:stick|baguette|the|le|la)?"
 
 
 def in_pile(s: Pile) -> list[int]:

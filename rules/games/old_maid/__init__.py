@@ -51,7 +51,7 @@ class OldMaid(Rules[Fans]):
         return NAMES[action] if s.mover == CHANCE else f"pick {action + 1}"
 
     def read(self, s: Fans, text: str, language: str) -> list[int]:
-        found = re.fullmatch(r"(?:pick|take|draw|prends|tire|p)? ?([0-9]{1,9})", text.casefold())
+        found = re.fullmatch(r"(?:pick|take|draw|prends|tirez?|p)? ?([0-9]{1,9})", text.casefold())
         source = moves.giver(s)
         if not found or not 1 <= int(found[1]) <= s.size[source]:
             raise IllegalMove(

@@ -10,13 +10,13 @@ from .spelling import JOKER_WORDS, NAMES, Named, named
 from .table import HIGH_ACE
 
 _SYNONYMS = {
-    "draw": "draw d stock pioche piocher",
-    "take": "take t pick prend prends prendre",
-    "meld": "meld m lay open play put pose poser",
-    "add": "add a layoff extend ajoute ajouter",
-    "swap": "swap s exchange replace échange échanger",
-    "discard": "discard x throw jette jeter défausse défausser",
-    "abandon": "abandon renonce renoncer",
+    "draw": "draw d stock pioche piocher piochez",
+    "take": "take t pick prend prends prendre prenez",
+    "meld": "meld m lay open play put pose poser posez",
+    "add": "add a layoff extend ajoute ajouter ajoutez",
+    "swap": "swap s exchange replace échange échanger échangez",
+    "discard": "discard x throw jette jeter jetez défausse défausser défaussez",
+    "abandon": "abandon renonce renoncer renoncez",
 }
 _VERBS = meanings(_SYNONYMS)
 _FILLERS = {"the", "from", "up", "card", "and", "then", "la", "et", "puis"}

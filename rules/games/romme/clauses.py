@@ -7,14 +7,14 @@ from ...parts.dealing.reading import meanings
 from .spelling import Typed, read_word
 
 _SYNONYMS = {
-    "draw": "draw d pioche piocher",
-    "pass": "pass passe passer",
-    "done": "done end ok fini fin",
-    "abandon": "abandon renonce renoncer",
-    "name": "name nomme nommer",
-    "add": "add a ajoute ajouter",
-    "meld": "meld m lay play open pose poser",
-    "take": "take t break split prend prends prendre défait défais défaire",
+    "draw": "draw d pioche piocher piochez",
+    "pass": "pass passe passer passez",
+    "done": "done end ok fini fin termine terminer terminez",
+    "abandon": "abandon renonce renoncer renoncez",
+    "name": "name nomme nommer nommez",
+    "add": "add a ajoute ajouter ajoutez",
+    "meld": "meld m lay play open pose poser posez",
+    "take": "take t break split prend prends prendre prenez défait défais défaire défaites",
 }
 _VERBS = meanings(_SYNONYMS)
 _PLACES = {"run": True, "suite": True, "group": False, "groupe": False}

@@ -25,11 +25,11 @@ from .moves import (
 )
 
 _SYNONYMS = {
-    "draw": "draw d stock pioche piocher",
-    "take": "take t pick prend prends prendre",
-    "meld": "meld m lay pose poser",
-    "add": "add a layoff extend ajoute ajouter",
-    "discard": "discard x throw jette jeter défausse défausser",
+    "draw": "draw d stock pioche piocher piochez",
+    "take": "take t pick prend prends prendre prenez",
+    "meld": "meld m lay pose poser posez",
+    "add": "add a layoff extend ajoute ajouter ajoutez complète complétez",
+    "discard": "discard x throw jette jeter jetez défausse défausser défaussez",
 }
 _VERBS = meanings(_SYNONYMS)
 _PLACES = {"run": ADD_TO_RUN, "suite": ADD_TO_RUN, "set": ADD_TO_SET, "brelan": ADD_TO_SET}

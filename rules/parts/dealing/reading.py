@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Generic
 
+from ...core.options import unaccented
 from ...kit import Rules
 from .family import S
 
@@ -13,7 +14,11 @@ _STOCK = re.compile(r"\b(take|draw) (a card )?from (the )?stock\b|\bdraw a card\
 
 def meanings(synonyms: Mapping[str, str]) -> dict[str, str]:
     """From each verb's other spellings, with spaces between, to the verb of each spelling."""
-    return {word: verb for verb, words in synonyms.items() for word in words.split()}
+    return {
+        word: verb
+        for verb, words in synonyms.items()
+        for word in f"{words} {unaccented(words)}".split()
+    }
 
 
 def with_piles_as_verbs(text: str) -> str:
