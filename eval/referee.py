@@ -10,6 +10,7 @@ from ..agents import make_agent
 from ..agents.base import Agent
 from ..agents.choice import checked_choice
 from ..rules import CHANCE, OVER, Clock, CoffretError, Game
+from ..rules.core.errors import BrokenGame
 from .adjudication import Adjudicator, ending_by_decree
 from .deals import Deal
 from .plan import Plan
@@ -74,9 +75,12 @@ class Referee:
 
     def _ask(self, seat: int) -> None:
         plan, clock, fault = self._plan, self._clock(seat), None
+        self._state.legal_actions()  # an agent in another process could only forfeit a dead end
         view, began = self._state.view(seat, clock), perf_counter()
         try:
             action = checked_choice(self._state, self._agents[seat].choose(view, self._rngs[seat]))
+        except BrokenGame:
+            raise
         except FAULTS as error:
             fault = describe(error)
         spent = perf_counter() - began

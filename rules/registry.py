@@ -112,7 +112,8 @@ def load(game: str | Game, /, **options: object) -> Game:
     elif entry := _BY_NAME.get(_folded(head)):
         cls, name, title = rules_class(entry), entry.name, entry.title
     else:
-        raise CoffretError(unknown("game", head, catalogue(), also=_BY_NAME))
+        way = ". For your own game, write py:FILE.py:CLASS" * head.endswith(".py")
+        raise CoffretError(unknown("game", head, catalogue(), also=_BY_NAME) + way)
     settings = settle(name, cls._all_options(), {**given, **options})
     return _game(cls, name, title, tuple(settings.items()))
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..jit import to_bytes
-from .errors import CoffretError
+from .errors import BrokenGame, CoffretError
 from .game import Game, require_game
 from .records import CHANCE, OVER
 from .scene_checks import faults
@@ -24,7 +24,13 @@ class ConformanceError(AssertionError):
 def check(game: Game, games: int = 4, seed: int = 0) -> None:
     """Play random games, and raise an AssertionError that names the first broken promise."""
     require_game(game)
-    rng = np.random.default_rng(seed)
+    try:
+        _check_games(game, games, np.random.default_rng(seed))
+    except BrokenGame as error:
+        raise ConformanceError(str(error)) from error
+
+
+def _check_games(game: Game, games: int, rng: np.random.Generator) -> None:
     secrets_varied = False
     for _ in range(games):
         line = _play(game, rng)
@@ -66,7 +72,6 @@ def _play(game: Game, rng: np.random.Generator) -> list[State]:
     while (state := line[-1]).mover != OVER:
         actions = state.legal_actions()
         _need(CHANCE <= state.mover < game.players, state, "the mover is no seat")
-        _need(actions, state, "a live state has no legal action")
         _need(len(set(actions)) == len(actions), state, "an action is listed twice")
         _need(not any(state.returns()), state, "returns are not zero before the end")
         if state.mover == CHANCE:
@@ -76,7 +81,6 @@ def _play(game: Game, rng: np.random.Generator) -> list[State]:
             keys.add(state.chance_key)
             action = actions[rng.choice(len(actions), p=shares)]
         else:
-            _need(actions[0] >= 0 and actions[-1] < game.num_actions, state, "an id is too large")
             action = actions[rng.integers(len(actions))]
         line.append(state.play(action))
         since_turn = since_turn + 1 if line[-1]._record.turns == state._record.turns else 0
@@ -121,7 +125,7 @@ def _check_actions(state: State, rng: np.random.Generator) -> None:
         action, text = actions[index], texts[index]
         after = state.play(action)
         _need(_read(state, text) == after, state, f"{text!r} reads as another action")
-        _need(after.mover == OVER or after.legal_actions(), after, "a dead end")
+        after.legal_actions()  # which refuses a dead end
         for seat in range(state.game.players):
             words = (
                 rules.told(state._record, action, seat),
@@ -172,7 +176,8 @@ def _check_view(state: State, seat: int, rng: np.random.Generator) -> bool:
         _need(same, state, f"seat {seat}'s view changes with what it cannot see")
         _need(world.scores() == state.scores(), state, "the scores tell secrets")
     _check_position(worlds[0])
-    _need(worlds[0].mover == OVER or worlds[0].legal_actions(), worlds[0], "a sample is stuck")
+    moves = game._rules.machine.actions(worlds[0]._record)
+    _need(worlds[0].mover == OVER or moves, worlds[0], "a sample is stuck")
     return worlds[0] != worlds[1]
 
 

@@ -71,8 +71,10 @@ class Rules(ABC, Generic[S]):
     @cached_property
     def machine(self) -> Machine[S]:
         """The compiled kernels. Only `actions(s)` and `after(s, action)` are for games to use."""
+        built_in = type(self).__module__.startswith("coffret.rules.games.")
         return Machine(
             self.kernels,
+            guard_below=None if built_in else self.num_actions,
             repetitions=self.repetitions,
             max_turns=self.max_turns,
             plays_for_points=self.plays_for_points or self.players == 1,

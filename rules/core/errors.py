@@ -16,6 +16,10 @@ class BadPosition(CoffretError):
     """A position that cannot be read, or that the rules cannot produce."""
 
 
+class BrokenGame(CoffretError):
+    """A user's own game breaks the contract. No agent is to blame."""
+
+
 def quoted(value: object) -> str:
     """A user's input, made short and printable for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses huge numbers

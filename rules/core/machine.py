@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..jit import address, call, copy_of, engine, entry_of, native, size_of
 from . import table
+from .guard import guarded
 from .kernels import Kernels, S
 from .random import Rng
 from .records import CHANCE, OVER, Chances, Moves, Scores, unpack_key
@@ -24,11 +25,28 @@ def invoke(entry: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
     return native(_invoke)(entry, a, b, c, d)
 
 
-class Machine(Generic[S]):
-    """One game's table of entries, and Python's way to each operation on its records."""
+def _compiled(name: str, function: Callable[..., Any]) -> int:
+    try:
+        return entry_of(function)
+    except Exception as error:  # Numba's have no common base
+        error.add_note(f"The game's {name} kernel, or one that it calls, cannot be compiled.")
+        if "NRT" in str(error):  # Numba's name for its allocator
+            error.add_note("Kernels have no heap: no lists, strings, generators or new arrays.")
+        raise
 
-    def __init__(self, kernels: Kernels[S], **settings: float) -> None:
-        entries = {name: entry_of(function) for name, function in kernels._given().items()}
+
+class Machine(Generic[S]):
+    """One game's table of entries, and Python's way to each operation on its records.
+
+    Given `guard_below`, the number of ids, the table's `legal` checks what it lists.
+    """
+
+    def __init__(self, kernels: Kernels[S], guard_below: int | None, **settings: float) -> None:
+        entries = {name: _compiled(name, function) for name, function in kernels._given().items()}
+        # Left bare for `actions`, by which a game may itself find out that a seat is stuck.
+        self._legal = entries["legal"]
+        if guard_below is not None:
+            entries["legal"] = entry_of(guarded(kernels.legal, guard_below))
         sizes = {
             "size": size_of(kernels._record),
             "observation_size": size_of(kernels._observation),
@@ -48,7 +66,7 @@ class Machine(Generic[S]):
         if s.mover == CHANCE:
             return [action for action, _ in self.chances(s)]
         out: Any = Moves()
-        invoke(self.table.legal, address(s), address(out))
+        invoke(self._legal, address(s), address(out))
         return sorted(out.items[: out.count])
 
     def chances(self, s: S) -> list[tuple[int, float]]:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..jit import copy_of, from_bytes, size_of, to_bytes
-from .errors import CoffretError, IllegalMove, listing, quoted
+from .errors import BrokenGame, CoffretError, IllegalMove, listing, quoted
+from .guard import fault_in
 from .random import rng_from
 from .records import CAP, CHANCE, OVER, REPETITION
 from .table import Past
@@ -146,7 +147,12 @@ class State:
 
     def _actions(self) -> list[int]:
         if self._legal is None:
-            self._legal = self._game._rules.machine.actions(self._record)
+            rules, mover = self._game._rules, self._record.mover
+            actions = rules.machine.actions(self._record)
+            limit = None if mover == CHANCE else rules.num_actions
+            if mover != OVER and (fault := fault_in(actions, limit)):
+                raise BrokenGame(f"{self._game.spec}: {fault}, at {self.position}")
+            self._legal = actions
         return self._legal
 
     def _checked(self, action: Any) -> int:

@@ -5,9 +5,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import gymnasium as gym
 import numpy as np
 import pytest
 
+from coffret.envs import env_id
+from coffret.eval import match
 from coffret.rules import (
     CHANCE,
     BadPosition,
@@ -21,6 +24,8 @@ from coffret.rules import (
 )
 from coffret.rules.core.specs import parse_spec
 from coffret.rules.core.words import say
+
+STUCK_AT_12 = "\n    if s.banked[0] >= 12:\n        return\n    kit.add(out, ROLL)"
 
 
 @pytest.mark.parametrize("name", ["mill", "Marelle", " MARELLE ", "nine men's morris"])
@@ -170,7 +175,8 @@ def test_a_game_of_ones_own_conforms(pig):
         ('("roll", "hold")', '("roll", "roll")', "reads as another action"),
         ("risk={s.at_risk}", "risk=0", "the position loses"),
         ("s.at_risk / s.target", "s.at_risk", "observation leaves"),
-        ("num_actions = 2", "num_actions = 1", "id is too large"),
+        ("num_actions = 2", "num_actions = 1", "action 1, but num_actions allows only 0 to 0"),
+        ("    kit.add(out, ROLL)\n", "", "no legal action, yet never called finish, at "),
         ("{REACHED: ", "{2: ", "no reason for ending 1"),
         ("== s.target:\n            end", "> s.target:\n            end", "does not finish"),
     ],
@@ -193,6 +199,36 @@ def test_check_finds_faults(tmp_path, old, new, message):
 def test_a_game_that_is_wrongly_declared_does_not_load(tmp_path, old, new, message):
     with pytest.raises(CoffretError, match=message):
         variant_of_pig(tmp_path, old, new)
+
+
+@pytest.mark.parametrize("agent", ["random", "mcts:sims=200"])
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("-> None:\n    kit.add(out, ROLL)", f"-> None:{STUCK_AT_12}", "never called finish"),
+        ("num_actions = 2", "num_actions = 1", "num_actions"),
+    ],
+)
+def test_a_broken_game_stops_a_match_and_no_agent_is_blamed(tmp_path, agent, old, new, message):
+    with pytest.raises(CoffretError, match=message):
+        match(variant_of_pig(tmp_path, old, new), [agent, agent], games=20, seed=1)
+
+
+def test_an_id_out_of_range_never_reaches_a_mask(tmp_path):
+    envs = gym.make_vec(env_id(variant_of_pig(tmp_path, "out, ROLL)", "out, 9)")), num_envs=2)
+    with pytest.raises(CoffretError, match="not from 0 to num_actions - 1"):
+        envs.reset(seed=0)
+
+
+def test_a_list_in_a_kernel_is_explained(tmp_path):
+    game = variant_of_pig(tmp_path, "face in range(1, 7)", "face in list(range(1, 7))")
+    with pytest.raises(Exception, match=r"chances kernel.*\nKernels have no heap"):
+        game.start()
+
+
+def test_a_bare_file_name_is_told_how_to_name_its_game():
+    with pytest.raises(CoffretError, match=r"write py:FILE\.py:CLASS"):
+        load("nim.py")
 
 
 def test_a_brace_in_a_translation_is_plain_text(tmp_path):
