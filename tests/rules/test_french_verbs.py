@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coffret.rules import load
+from coffret.rules.games.rami.clauses import clauses_of
 
 
 def turns(name):
@@ -38,3 +39,7 @@ def test_a_verb_is_read_as_people_type_it(name, english, french):
     )
     typed = state.game._rules.in_language(state.notation(action).replace(english, french), "fr")
     assert state.play(typed, "fr") == state.play(action)
+
+
+def test_a_phrase_is_read_without_its_accents():
+    assert clauses_of("echange le joker contre 7h") == clauses_of("swap 7h")

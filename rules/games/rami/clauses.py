@@ -22,7 +22,7 @@ _VERBS = meanings(_SYNONYMS)
 _FILLERS = {"the", "from", "up", "card", "and", "then", "la", "et", "puis"}
 _ONTO = {"to", "on", "in", "à", "sur"}
 _JOKER = "|".join(map(re.escape, JOKER_WORDS))
-_SWAP = "|".join(_SYNONYMS["swap"].split())
+_SWAP = "|".join(word for word, verb in _VERBS.items() if verb == "swap")
 _CARD = re.compile(f"(?:{_JOKER})(?:={CARD_PATTERN})?|{CARD_PATTERN}")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
 _PHRASES = (
