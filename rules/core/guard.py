@@ -1,6 +1,6 @@
 """Stops a game that lists no action, or an id out of range: engines would hang or corrupt memory.
 
-The built-in games are tested for both, and run without the guard's cost.
+`State` checks every game. Engines check only a user's own, since the built-in ones are tested.
 """
 
 from collections.abc import Callable
