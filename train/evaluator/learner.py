@@ -25,6 +25,7 @@ MAX_CHECKED = 16_384  # new positions, for the loss
 class EvaluatorLearner(Learner):
     Settings = EvaluatorSettings
     settings: EvaluatorSettings
+    former_settings = {"sidelines": 0}
     files = (POSITIONS,)
 
     def __init__(self, context: Context, settings: EvaluatorSettings) -> None:
@@ -33,11 +34,13 @@ class EvaluatorLearner(Learner):
         features = features_of(game)
         if settings.engine:
             engine_scorer(game, settings)  # so that a mistake is told now
+        elif settings.sidelines:
+            raise CoffretError("only an engine can label sidelines: give --set engine=PATH")
         self._net = TorchNetwork(features, settings.hidden, settings.scale).to(context.device)
         self._optimiser = torch.optim.AdamW(
             self._net.parameters(),
             weight_decay=settings.weight_decay,
-            fused=context.device.startswith("cuda") or None,
+            fused=context.device.startswith(("cpu", "cuda")),
         )
         self._replay = MirroredReplay(
             context.folder / POSITIONS, settings.replay, features.max_active, context.device

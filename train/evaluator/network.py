@@ -1,49 +1,26 @@
 """The network of `agents/search/alphabeta/nnue.py`, in torch."""
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import torch
-from scipy.sparse import csc_array
 from torch import Tensor, nn
 
 from ...agents.search.alphabeta.features import FULL_WEIGHT, FeatureSet
 from ...agents.search.alphabeta.nnue import OUTPUT_SCALE
 from ...models.model import Layer, Model
 from ...rules import Game
+from .gradient import compiled_loss
 from .positions import CERTAIN, DETAILS
 
 # The search's 16-bit arithmetic holds these with room to spare.
 MAX_FIRST, MAX_SECOND = 2.0, 16.0
 
 
-class SparseSums(torch.autograd.Function):
-    """Sums of rows. Torch's own gradient for them is several times slower on a processor."""
-
-    @staticmethod
-    def forward(context: Any, features: Tensor, rows: Tensor) -> Tensor:
-        context.features, context.count = features, len(rows)
-        return nn.functional.embedding_bag(features, rows.detach(), mode="sum")
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
-        bags, size = context.features.shape
-        on = np.ones(bags * size, np.float32), context.features.numpy().ravel()
-        inputs = csc_array((*on, size * np.arange(bags + 1)), (context.count, bags))
-        found = inputs @ gradient.numpy()
-        found[0] = 0  # the row of no feature stays empty
-        return None, torch.from_numpy(found)
-
-
-def dense_sums(features: Tensor, rows: Tensor) -> Tensor:
+def _sums(features: Tensor, rows: Tensor) -> Tensor:
+    """As one product, which accelerators prefer to many look-ups."""
     inputs = rows.new_zeros(len(features), len(rows)).scatter_(1, features, 1.0)
     return inputs[:, 1:] @ rows[1:]
-
-
-def _sums(features: Tensor, rows: Tensor) -> Tensor:
-    """The same either way: accelerators prefer one product, processors a few look-ups."""
-    add = SparseSums.apply if rows.device.type == "cpu" else dense_sums
-    return cast(Tensor, add(features, rows))
 
 
 class TorchNetwork(nn.Module):
@@ -79,14 +56,22 @@ class TorchNetwork(nn.Module):
 
     def rows(self) -> Tensor:
         """Each input's own weights, and those of its families."""
-        return self.first + _sums(self.families, self.inherited)
+        shared = nn.functional.embedding_bag(
+            self.families, self.inherited, mode="sum", padding_idx=0
+        )
+        return self.first + shared
+
+    def _turned(self, rows: Tensor) -> Tensor:
+        """Rows come in random order, so their places can pick symmetries."""
+        if len(self.turns) == 1:
+            return rows
+        picks = torch.arange(len(rows), device=rows.device) % len(self.turns)
+        features = self.turns[picks[:, None], rows[:, :-DETAILS].long()]
+        return torch.cat([features.to(rows.dtype), rows[:, -DETAILS:]], 1)
 
     def forward(self, rows: Tensor) -> Tensor:
         """The expected returns."""
-        features = rows[:, :-DETAILS].long()
-        if len(self.turns) > 1:  # rows come in random order, so their places can pick symmetries
-            picks = torch.arange(len(rows), device=rows.device) % len(self.turns)
-            features = self.turns[picks[:, None], features]
+        features = self._turned(rows)[:, :-DETAILS].long()
         sums = self.bias + _sums(features.reshape(2 * len(rows), -1), self.rows())
         levels = nn.functional.hardtanh(sums, 0.0, 1.0).reshape(len(rows), -1)
         outputs = torch.addmm(self.offsets, levels * levels, (self.shared + self.second).T)
@@ -95,7 +80,10 @@ class TorchNetwork(nn.Module):
         return torch.tanh(baseline / self.scale + output * (weight / FULL_WEIGHT))
 
     def loss(self, rows: Tensor) -> Tensor:
-        return nn.functional.mse_loss(self(rows), rows[:, -1] / CERTAIN)
+        if rows.device.type != "cpu":
+            return nn.functional.mse_loss(self(rows), rows[:, -1] / CERTAIN)
+        layers = self.rows(), self.bias, self.shared + self.second, self.offsets
+        return compiled_loss(self._turned(rows), self.scale, *layers)
 
     @torch.no_grad()
     def clip_weights(self) -> None:

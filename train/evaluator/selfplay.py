@@ -30,11 +30,11 @@ from ...agents.stepper import (
 from ...envs.arrays import Rows, row_of, rows_of
 from ...envs.slots import Slots
 from ...models.model import Model
-from ...rules import Game
+from ...rules import OVER, Game
 from ...rules.core.machine import invoke
 from ...rules.core.random import below
-from ...rules.core.records import Scores
-from ...rules.core.vtable import write_returns
+from ...rules.core.records import Common, Moves, Scores
+from ...rules.core.vtable import list_moves, write_returns
 from ...rules.interface import record_type
 from ...rules.jit import (
     Array,
@@ -59,6 +59,7 @@ from ..trajectory import Trajectory, search_targets, zero_sum
 from .settings import EvaluatorSettings
 
 MAX_TURNS = 500
+SIDELINE = 6  # actions, at most
 TABLE_NODES = 1 << 16  # the transposition table is sized for at least so many
 TICKETS = 1 << 20  # shares are drawn in so many parts
 
@@ -152,6 +153,49 @@ def play_game(p: SelfPlay, slot: GameSlot, w: SearchWorker) -> None:
         last.ended, last.result = 1, result
 
 
+@kernel
+def is_calm(w: SearchWorker, state: int, moves: Moves) -> bool:
+    """Whether the mover has no threat to answer, and no capture that wins material."""
+    if w.tactical_state and call(w.tactical_state, state) == FORCING:
+        return False
+    for i in range(moves.count):
+        action = moves.items[i]
+        if is_capture(w, state, action) and (not w.see_ge or call(w.see_ge, state, action, 1)):
+            return False
+    return True
+
+
+@kernel
+def note_sideline(p: SelfPlay, slot: GameSlot, w: SearchWorker, origin: int) -> None:
+    """Wander from a position by moves that give nothing away, as a search does, to a calm one."""
+    state, moves = row_of(p.states, p.count), p.stepper.moves
+    copy_bytes(state, origin, w.game.size)
+    list_moves(w.game, state, moves)
+    shortest = below(slot.dice, SIDELINE // 2)
+    for length in range(SIDELINE):
+        for _try in range(SIDELINE):
+            action = moves.items[below(slot.dice, moves.count)]
+            if not w.see_ge or call(w.see_ge, state, action, 0):
+                break
+        call(w.game.apply, state, action)
+        if at(Common, state).mover == OVER:
+            return
+        list_moves(w.game, state, moves)
+        if length >= shortest and is_calm(w, state, moves):
+            decision = at(Decision, row_of(p.decisions, p.count))
+            write_features(at(NNUE, p.network), state, decision)
+            decision.is_quiet = decision.network_weight != 0
+            p.count += 1
+            return
+
+
+@kernel
+def note_sidelines(p: SelfPlay, slot: GameSlot, w: SearchWorker, each: int) -> None:
+    for index in range(p.count):
+        for _line in range(each):
+            note_sideline(p, slot, w, row_of(p.states, index))
+
+
 def play(
     game: Game, settings: EvaluatorSettings, model: Model, by_hand: bool, seed: int
 ) -> tuple[NDArray[Any], NDArray[Any], int]:
@@ -160,7 +204,8 @@ def play(
     limits = searcher.limits(None, settings.nodes, max(TABLE_NODES, settings.nodes))
     limits.keeps_tables = 1
     network = QuantisedNetwork(model, features_of(game))
-    start, slots, room = game.start(), Slots(GameSlot, game, 1), settings.searches + 2 * MAX_TURNS
+    start, slots = game.start(), Slots(GameSlot, game, 1)
+    room = (settings.searches + 2 * MAX_TURNS) * (1 + settings.sidelines)
     decisions = np.zeros(room, dtype_of(Decision))
     states = np.zeros(room, dtype_of(record_type(game)))
     p = SelfPlay(
@@ -178,11 +223,13 @@ def play(
         scale=settings.scale,
     )
     slots[0].dice.counter = seed
-    games, entry = 0, entry_of(play_game)
+    games, records = 0, (address(p), address(slots[0]), address(searcher.worker))
     while max(p.count, games) < settings.searches:  # an opening may use up a whole game
-        invoke(entry, address(p), address(slots[0]), address(searcher.worker))
+        invoke(entry_of(play_game), *records)
         games += 1
     _blend_targets(decisions[: p.count, None], settings.trace)
+    if settings.sidelines:
+        invoke(entry_of(note_sidelines), *records, settings.sidelines)
     quiet = np.flatnonzero(decisions["is_quiet"])[:: settings.stride]
     return decisions[quiet], states[quiet], games
 

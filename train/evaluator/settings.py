@@ -30,6 +30,7 @@ class EvaluatorSettings:
     trace: Share = 0.85
     engine: str = ""
     engine_depth: Annotated[int, Meta(ge=0, le=99)] = 2
+    sidelines: Annotated[int, Meta(ge=0, le=20)] = 0
 
     # Fitting.
     replay: Annotated[int, Meta(ge=1000, le=200_000_000)] = 2_000_000

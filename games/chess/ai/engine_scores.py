@@ -23,7 +23,7 @@ from ..board import LETTERS, NAMES
 PATIENCE, PATIENCE_EACH = 60.0, 1.0  # seconds: for the engine to start, and for each position
 # The engine must not hear Ctrl-C, which lets the round end. Windows has no sessions, but groups.
 _OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-_SYMBOLS = np.frombuffer((LETTERS + LETTERS.lower()).replace(" ", "_").encode(), np.uint8)
+_SYMBOLS = np.frombuffer((LETTERS + LETTERS.lower()).replace(" ", "1").encode(), np.uint8)
 _SQUARES = {name.encode(): square for square, name in enumerate(NAMES)}
 _EVALUATION = re.compile(rb"Final evaluation[: ]+([-+]?[0-9.]+)?")
 _ANSWER = re.compile(rb"score (cp|mate) (-?\d+)|bestmove \S\S(\S\S)(\S?)")
@@ -49,10 +49,12 @@ def fens(states: NDArray[Any]) -> list[bytes]:
     ranks = np.full((len(states), 8, 9), ord("/"), np.uint8)
     ranks[:, ::-1, :8] = _SYMBOLS[states["kinds"] + len(LETTERS) * black].reshape(-1, 8, 8)
     ranks[:, -1, -1] = ord("\n")
-    text = ranks.tobytes()
-    for gap in range(8, 0, -1):
-        text = text.replace(b"_" * gap, b"%d" % gap)
-    rights = [bytes(b"KQkq"[i] for i in range(4) if kept >> i & 1) or b"-" for kept in range(16)]
+    empty, kept = ranks == ord("1"), np.ones(ranks.shape, bool)
+    kept[..., :8] = ~(empty[..., :8] & empty[..., 1:])  # the last of a gap's squares counts them
+    for file in range(1, 8):
+        ranks[..., file] += ~kept[..., file - 1] * (ranks[..., file - 1] - ord("0"))
+    text = ranks[kept].tobytes()
+    rights = [bytes(b"KQkq"[i] for i in range(4) if left >> i & 1) or b"-" for left in range(16)]
     fields = (states[name].tolist() for name in ("turn", "castling", "quiet"))
     return [
         b"%s %c %s - %d 1" % (board, b"wb"[turn], rights[castling], quiet)
