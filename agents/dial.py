@@ -3,6 +3,7 @@
 A rating between two measured points gives the stronger of them that share of the decisions.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,15 @@ from ..rules.jit import Record, address, at, call, entry_of, i64, kernel, lsr
 from .base import Agent, BuiltIn
 from .compiled import CompiledAgent, DecisionContext
 from .factory import make_agent
-from .levels import ANCHOR, spec_to_play, specs_around
+from .levels import ANCHOR, points_of, specs_around
 from .opening_books import NOT_IN_BOOK, book_move, book_of, book_path
 from .plugins import ai_of
 
 WEAKER, STRONGER = -1, -2
 WHOLE = 1 << 16
 BOOK_TURNS = 20  # no book is deeper
+
+Make = Callable[[str, Game], Agent]
 
 
 class BlendWorkspace(Record):
@@ -64,10 +67,14 @@ def choose_blended(w: BlendWorkspace, context: DecisionContext) -> int:
 class Blend(BuiltIn):
     """It analyses as the agent that makes most of its moves."""
 
-    def __init__(self, game: Game, weaker: str, stronger: str, share: float) -> None:
+    def __init__(
+        self, game: Game, weaker: str, stronger: str, share: float, make: Make = make_agent
+    ) -> None:
         super().__init__(game)
-        first = _built_in(weaker, game)
-        second = _built_in(stronger, game) if share else first
+        first = make(weaker, game)
+        second = make(stronger, game) if share else first
+        assert isinstance(first, BuiltIn)
+        assert isinstance(second, BuiltIn)
         self._agents, self.usual = (first, second), second if share > 0.5 else first
         self.searches = first.searches or second.searches
         book, ai = book_of(game), ai_of(game)
@@ -111,21 +118,14 @@ class Blend(BuiltIn):
 
 
 def make_named(level: str, game: Game) -> Agent:
-    spec = spec_to_play(level, game)
-    return _blend(game, spec, spec, 0.0)
+    return blend(game, *points_of(level, game))
 
 
 def make_level(game: Game, rating: int = ANCHOR) -> Agent:
-    return _blend(game, *specs_around(rating, game))
+    return blend(game, *specs_around(rating, game))
 
 
-def _blend(game: Game, weaker: str, stronger: str, share: float) -> Agent:
+def blend(game: Game, weaker: str, stronger: str, share: float, make: Make = make_agent) -> Agent:
     if share or book_path(game):
-        return Blend(game, weaker, stronger, share)
-    return make_agent(weaker, game)
-
-
-def _built_in(spec: str, game: Game) -> BuiltIn:
-    agent = make_agent(spec, game)
-    assert isinstance(agent, BuiltIn)
-    return agent
+        return Blend(game, weaker, stronger, share, make)
+    return make(weaker, game)

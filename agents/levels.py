@@ -128,6 +128,14 @@ def specs_around(rating: int, game: Game) -> tuple[str, str, float]:
     return weaker, stronger, (rating - low) / (high - low)
 
 
+def points_of(level: str, game: Game) -> tuple[str, str, float]:
+    """The same for any spec that `is_level`."""
+    if rated := _RATED.fullmatch(level):
+        return specs_around(int(rated[1]), game)
+    spec = spec_to_play(level, game)
+    return spec, spec, 0.0
+
+
 def is_level(spec: str) -> bool:
     return spec in LEVELS or _RATED.fullmatch(spec) is not None
 

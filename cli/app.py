@@ -40,6 +40,7 @@ COMMANDS = {
     "compare": ("compare", _("Compare the learning curves of runs, with means over their seeds.")),
     "ladder": ("ladder", _("Rate a run's snapshots and the levels in one tournament.")),
     "exploit": ("exploit", _("Measure how much a best response wins against an agent.")),
+    "warm": ("warm", _("Compile games now, so that nothing waits for it later.")),
     "uci": ("uci", _("Be a chess engine for a GUI or lichess-bot, on standard input and output.")),
     "hub": ("hub", _("Be a draughts engine for a GUI, on standard input and output.")),
 }

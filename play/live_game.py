@@ -8,14 +8,21 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..agents import make_agent
 from ..agents.base import Agent
+from ..agents.early import make_early
 from ..eval.records import RESIGNATION, TIME
 from ..eval.referee.faults import FAULTS, describe
 from ..eval.referee.seeds import agent_rng, next_chance
 from ..rules import CHANCE, CoffretError, Game, IllegalMove, Outcome, State
 from ..rules.core.messages import Translator
-from ..rules.interface import forget_actions, last_action, parent_of, record_of, rules_of
+from ..rules.interface import (
+    forget_actions,
+    last_action,
+    parent_of,
+    record_of,
+    rules_of,
+    start_early,
+)
 from .clocks import TimeControl
 from .seats import HUMAN, new_key, require_full_table
 from .steps import Step, is_forced_pass, uncovers
@@ -62,6 +69,7 @@ class LiveGame:
         position: str | None = None,
     ) -> None:
         require_full_table(game, specs)
+        start_early(game)
         self.game, self.position, self.start = game, position, game.start(position)
         self.specs = list(specs)
         self.seed = secrets.randbits(128) if seed is None else seed
@@ -321,7 +329,7 @@ class LiveGame:
 
     def _agent(self, seat: int | None, spec: str) -> Agent:
         if seat not in self._agents:
-            self._agents[seat] = agent = make_agent(spec, self.game)
+            self._agents[seat] = agent = make_early(spec, self.game)
             if hasattr(agent, "new_game"):
                 agent.new_game()
         return self._agents[seat]

@@ -15,6 +15,7 @@ from .core.state import State
 from .core.structure_arrays import StructureArrays
 from .core.view import Clock, View
 from .core.vtable import GameVTable, RepetitionHistory
+from .registry import entry_of_game
 
 
 def rules_of(game: Game) -> Rules[Any]:
@@ -25,6 +26,14 @@ def rules_of(game: Game) -> Rules[Any]:
 def vtable_of(game: Game) -> GameVTable:
     """The addresses of the game's kernels, which are compiled on the first call."""
     return game._rules.machine.vtable
+
+
+def start_early(game: Game) -> bool:
+    """Have states run a game's kernels as Python until they are compiled. True once they are.
+
+    Only the games in the box are tested to play alike either way, so a user's own is left alone.
+    """
+    return bool(entry_of_game(game)) and game._rules.machine.start_early()
 
 
 def options_of(game: Game) -> tuple[Option, ...]:

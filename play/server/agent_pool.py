@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -11,10 +12,14 @@ import numpy as np
 from ...agents.external.isolated import Isolated
 from ...rules import Game, State, View
 from ...rules.core.messages import Translator
-from ...rules.interface import rules_of
+from ...rules.interface import rules_of, start_early
+from ...rules.jit import NotCompiled
+from ...rules.registry import entry_of_game
 from ..errors import Busy
 from ..live_game import ADVISER
+from ..seats import DEFAULT_OPPONENT
 from ..turns import Hint
+from ..warming import Warmer
 from . import tasks
 from .limits import MAX_OWN_AGENTS, MAX_WAITING, PREPARE_SECONDS, THINK_SECONDS
 from .workers import WorkerPool
@@ -37,6 +42,7 @@ class AgentPool:
         self._own_agents: OrderedDict[SeatId, Isolated] = OrderedDict()
         self._thinking: set[SeatId] = set()
         self._compiled: set[tuple[str, object]] = set()
+        self._warmer = Warmer()
         self._lock = threading.Lock()
         self._queue = threading.Semaphore(MAX_WAITING)
 
@@ -51,12 +57,17 @@ class AgentPool:
             self._queue.release()
 
     def load_game(self, game: Game) -> None:
-        """Compile a game's rules in a worker; this process then finds them in the cache."""
-        if (rules := (game.name, rules_of(game).kernels)) not in self._compiled:
+        """Have a game playable in this process, which must never compile.
+
+        A user's own is compiled in a worker, and then found in the cache.
+        """
+        if entry_of_game(game):
+            start_early(game)
+            self._warmer.request(game, [DEFAULT_OPPONENT, ADVISER])
+        elif (rules := (game.name, rules_of(game).kernels)) not in self._compiled:
             with self.queued():
-                self.workers.run(PREPARE_SECONDS, tasks.warm_up, game)
+                self.workers.run(PREPARE_SECONDS, tasks.compile_rules, game)
             self._compiled.add(rules)
-        tasks.warm_up(game)
 
     def load_agent(self, seat: SeatId, spec: str, game: Game) -> None:
         if spec in self._own_specs:
@@ -88,12 +99,17 @@ class AgentPool:
             agent.close()
 
     def close(self) -> None:
+        self._warmer.close()
         self.workers.close()
         self.release()
 
     def _ask(self, spec: str, game: Game, task: Callable[..., T], *arguments: object) -> T:
-        setup = tasks.load_agent, spec, game
-        return self.workers.run(THINK_SECONDS, task, spec, *arguments, setup=setup)
+        run = partial(self.workers.run, THINK_SECONDS, task, spec, *arguments)
+        self._warmer.request(game, [spec])
+        try:
+            return run(setup=(tasks.load_agent, spec, game))
+        except NotCompiled:  # the wait for the compiler has a longer limit than thinking has
+            return run(setup=(tasks.compile_agent, spec, game))
 
     def _own_agent(self, seat: SeatId, spec: str, game: Game) -> Isolated:
         with self._lock:

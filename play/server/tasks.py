@@ -7,13 +7,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...agents import make_agent
 from ...agents.base import Agent
+from ...agents.early import EarlyLevel, make_early
 from ...agents.winning_chances import estimator_for
 from ...rules import CoffretError, Game, State, View
 from ...rules.core.messages import translate
 from ...rules.core.telling import hint_note
-from ...rules.interface import line_to, record_of, rules_of
+from ...rules.interface import line_to, vtable_of
+from ...rules.jit import NotCompiled
 from ..turns import Hint, advise, choose_repeated
 
 WORSE_CHANCES, LEVEL_CHANCES = 0.4, 0.53  # of winning; in chess, a pawn down and a quarter up
@@ -33,25 +34,25 @@ def run_pickled(call: bytes) -> object:
     try:
         task, *arguments = pickle.loads(call)
         return task(*arguments)
+    except NotCompiled:
+        raise
     except CoffretError as error:
         raise CoffretError(str(error)) from None
     except Exception as error:
         raise CoffretError(f"{type(error).__name__}: {error}") from None
 
 
-def warm_up(game: Game) -> None:
-    """Touch every kernel that a table needs, so that none is compiled or loaded in mid-game."""
-    state = game.start()
-    _ = state.chance_key
-    state = state.resolve(np.random.default_rng(0))
-    for action in state.legal_actions()[:1]:
-        state.play(state.notation(action))
-    state.view(max(state.mover, 0)).scene()
-    state.scores(), state.returns(), rules_of(game).machine.places(record_of(state))
+def compile_rules(game: Game) -> None:
+    vtable_of(game)
 
 
 def load_agent(spec: str, game: Game) -> None:
     _agent(spec, game)
+
+
+def compile_agent(spec: str, game: Game) -> None:
+    if isinstance(agent := _agent(spec, game), EarlyLevel):
+        agent.compile()
 
 
 def choose(spec: str, view: View, rng: np.random.Generator) -> list[int]:
@@ -71,4 +72,4 @@ def takes_draw(state: State, seat: int) -> bool:
 
 @lru_cache(maxsize=12)
 def _agent(spec: str, game: Game) -> Agent:
-    return make_agent(spec, game)
+    return make_early(spec, game, waits=False)

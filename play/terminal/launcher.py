@@ -10,10 +10,11 @@ from ...rules import CoffretError, Game
 from ...rules.core.messages import Translator
 from ...rules.core.specs import parse_spec
 from ..errors import Conflict
-from ..live_game import LiveGame
+from ..live_game import ADVISER, LiveGame
 from ..saves.data import is_plain
 from ..saves.folder import SaveEntry, SaveFile, SaveFolder
 from ..seats import HUMAN, opponents_around, stored_spec
+from ..warming import Warmer
 from .console import PlayerConsole
 from .dialogue import Dialogue
 from .menu import pick_game
@@ -84,7 +85,8 @@ class Launcher:
 
     def _play(self, save: SaveFile, notice: str = "") -> None:
         try:
-            with contextlib.closing(save.live) as live:
+            with contextlib.closing(save.live) as live, contextlib.closing(Warmer()) as warmer:
+                warmer.request(live.game, [*live.specs, ADVISER])
                 Dialogue(live, self._console, lambda: self._write(save)).run(notice)
         except Conflict:
             notice = _("This game has moved on elsewhere. Here it is as it stands.")

@@ -1,12 +1,14 @@
 """Runs a game's compiled kernels on records, for Python. It trusts its callers."""
 
 from collections.abc import Callable
+from functools import cache, cached_property, partial
 from typing import Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..jit import address, call, copy_of, engine, entry_of, native, size_of
+from ..jit.modes import Mode, NotCompiled, is_interpreting, running
 from . import vtable
 from .guard import guarded
 from .kernels import Kernels, S
@@ -14,15 +16,25 @@ from .random import Rng
 from .records import CHANCE, OVER, Chances, Moves, Scores, unpack_key
 from .vtable import GameVTable, RepetitionHistory
 
+_COMMON = (
+    vtable.advance, vtable.apply_draw_rules, vtable.pick_chance, vtable.chance_key,
+    vtable.write_scores, vtable.write_standings, vtable.write_returns,
+)  # fmt: skip
+
 
 @engine
 def _invoke(entry: int, a: int, b: int, c: int, d: int) -> int:
     return call(entry, a, b, c, d)
 
 
+@cache
+def _native_invoke() -> Callable[[int, int, int, int, int], int]:
+    return native(_invoke)
+
+
 def invoke(entry: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
-    """Run any kernel of ints and records, compiled. One Python wrapper serves them all."""
-    return native(_invoke)(entry, a, b, c, d)
+    """Run any kernel of ints and records. One Python wrapper serves them all."""
+    return call(entry, a, b, c, d) if entry < 0 else _native_invoke()(entry, a, b, c, d)
 
 
 def _compiled(name: str, function: Callable[..., Any]) -> int:
@@ -35,16 +47,13 @@ def _compiled(name: str, function: Callable[..., Any]) -> int:
         raise
 
 
-class Machine(Generic[S]):
-    """One game's table of entries, and Python's way to each operation on its records.
-
-    Given `guard_below`, the number of ids, the table's `legal` checks what it lists.
-    """
+class _Entries:
+    """A game's kernels, either all compiled or all to be interpreted."""
 
     def __init__(self, kernels: Kernels[S], guard_below: int | None, **settings: float) -> None:
         entries = {name: _compiled(name, function) for name, function in kernels._given().items()}
         # Left bare for `actions`, by which a game may itself find out that a seat is stuck.
-        self._legal = entries["legal"]
+        self.legal = entries["legal"]
         if guard_below is not None:
             entries["legal"] = entry_of(guarded(kernels.legal, guard_below))
         sizes = {
@@ -52,12 +61,52 @@ class Machine(Generic[S]):
             "observation_size": size_of(kernels._observation),
         }
         self.vtable = GameVTable(**entries, **sizes, **settings)
-        self._entries: dict[Any, int] = {}
+        self.common = {function: entry_of(function) for function in _COMMON}
+        if not is_interpreting():
+            _native_invoke()
+
+
+class Machine(Generic[S]):
+    """One game's table of entries, and Python's way to each operation on its records.
+
+    Given `guard_below`, the number of ids, the table's `legal` checks what it lists.
+    """
+
+    def __init__(self, kernels: Kernels[S], guard_below: int | None, **settings: float) -> None:
+        self._new_entries = partial(_Entries, kernels, guard_below, **settings)
+
+    @cached_property
+    def _native(self) -> _Entries:
+        self._entries = entries = self._new_entries()
+        return entries
+
+    @cached_property
+    def _interpreted(self) -> _Entries:
+        with running(Mode.INTERPRET):
+            return self._new_entries()
+
+    @cached_property
+    def _entries(self) -> _Entries:
+        """Those that Python's operations use."""
+        return self._interpreted if is_interpreting() else self._native
+
+    @property
+    def vtable(self) -> GameVTable:
+        return (self._interpreted if is_interpreting() else self._native).vtable
+
+    def start_early(self) -> bool:
+        """Load the kernels if they are compiled, and say so. Until they are, Python runs them."""
+        try:
+            with running(Mode.LOAD):
+                self._entries = self._native
+        except NotCompiled:
+            self._entries = self._interpreted
+            return False
+        return True
 
     def _run(self, function: Callable[..., Any], s: S, b: int = 0, c: int = 0) -> int:
-        if (entry := self._entries.get(function)) is None:
-            entry = self._entries[function] = entry_of(function)
-        return invoke(entry, address(self.vtable), address(s), b, c)
+        entries = self._entries
+        return invoke(entries.common[function], address(entries.vtable), address(s), b, c)
 
     def actions(self, s: S) -> list[int]:
         """The legal actions or chance outcomes, ascending."""
@@ -66,16 +115,16 @@ class Machine(Generic[S]):
         if s.mover == CHANCE:
             return [action for action, _ in self.chances(s)]
         out: Any = Moves()
-        invoke(self._legal, address(s), address(out))
+        invoke(self._entries.legal, address(s), address(out))
         return sorted(out.items[: out.count])
 
     def chances(self, s: S) -> list[tuple[int, float]]:
         if s.mover != CHANCE:
             return []
-        if not self.vtable.chances:
+        if not self._entries.vtable.chances:
             raise TypeError("the mover is CHANCE, but this game has no chances kernel")
         out: Any = Chances()
-        invoke(self.vtable.chances, address(s), address(out))
+        invoke(self._entries.vtable.chances, address(s), address(out))
         ends, total = out.ends[: out.count], out.total
         shares = [(end - start) / total for start, end in zip([0, *ends], ends, strict=False)]
         return sorted(zip(out.items[: out.count], shares, strict=True))
@@ -90,7 +139,7 @@ class Machine(Generic[S]):
     def after(self, s: S, action: int) -> S:
         """The record after a legal action, ignoring draw rules and the cap."""
         s = copy_of(s)
-        invoke(self.vtable.apply, address(s), action)
+        invoke(self._entries.vtable.apply, address(s), action)
         return s
 
     def advance(self, s: S, history: RepetitionHistory, action: int) -> None:
@@ -121,17 +170,17 @@ class Machine(Generic[S]):
         )
 
     def observation(self, s: S, seat: int) -> NDArray[np.float32]:
-        out = np.zeros(self.vtable.observation_size // 4, np.float32)
-        invoke(self.vtable.observe, address(s), seat, out.ctypes.data)
+        out = np.zeros(self._entries.vtable.observation_size // 4, np.float32)
+        invoke(self._entries.vtable.observe, address(s), seat, out.ctypes.data)
         return out
 
     def concealed(self, s: S, seat: int) -> S:
         s = copy_of(s)
-        if self.vtable.conceal:
-            invoke(self.vtable.conceal, address(s), seat)
+        if self._entries.vtable.conceal:
+            invoke(self._entries.vtable.conceal, address(s), seat)
         return s
 
     def resampled(self, s: S, seat: int, rng: Rng) -> S:
         s = copy_of(s)
-        invoke(self.vtable.resample, address(s), seat, address(rng))
+        invoke(self._entries.vtable.resample, address(s), seat, address(rng))
         return s

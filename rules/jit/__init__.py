@@ -2,6 +2,7 @@
 
 from .dot import dot
 from .kernels import digest_of, engine, kernel, native, parameters
+from .modes import Mode, NotCompiled, running
 from .primitives import (
     address,
     assign,
@@ -25,8 +26,9 @@ from .records import Array, Record, f32, f64, from_bytes, i8, i16, i32, i64, siz
 from .threads import run_stoppable
 
 __all__ = [
-    "Array", "Record", "address", "assign", "at", "bit", "call", "clz", "copy_bytes", "copy_of",
-    "ctz", "digest_of", "dot", "engine", "entry_of", "f32", "f64", "from_bytes", "i8",
-    "i16", "i32", "i64", "kernel", "lsr", "mul", "native", "parameters", "plus", "popcount",
-    "prefetch", "run_stoppable", "scratch", "size_of", "to_bytes", "zero_bytes",
+    "Array", "Mode", "NotCompiled", "Record", "address", "assign", "at", "bit", "call", "clz",
+    "copy_bytes", "copy_of", "ctz", "digest_of", "dot", "engine", "entry_of", "f32", "f64",
+    "from_bytes", "i8", "i16", "i32", "i64", "kernel", "lsr", "mul", "native", "parameters", "plus",
+    "popcount", "prefetch", "run_stoppable", "running", "scratch", "size_of", "to_bytes",
+    "zero_bytes",
 ]  # fmt: skip

@@ -12,11 +12,11 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from . import cache as disk
 from .fingerprint import fingerprint
+from .modes import NotCompiled, is_interpreting, may_compile
 from .records import RecordType, dtype_of
 from .threads import ctrl_c_held
 
 F = TypeVar("F", bound=Callable[..., Any])
-INTERPRETED = bool(numba.config.DISABLE_JIT)
 SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
 
 log = logging.getLogger("coffret.compile")
@@ -110,6 +110,8 @@ class Kernel:
         return self._compiled
 
     def _build(self, name: str) -> Any:
+        if not may_compile():
+            raise NotCompiled(name)
         log.info("compiling %s.%s", self.function.__module__, self.function.__name__)
         self.function.__qualname__ = name  # symbols from different runs must not collide
         dispatcher = numba.njit(
@@ -174,7 +176,7 @@ def native(function: F) -> F:
     target = cast(Kernel, function)
     if "nogil" not in target.options:
         raise TypeError("only an @engine can be called from Python")
-    return cast(F, target.function if INTERPRETED else target.compile().entry_point)
+    return cast(F, target.function if is_interpreting() else target.compile().entry_point)
 
 
 def parameters(function: Callable[..., Any]) -> list[Any]:

@@ -8,7 +8,8 @@ import numba
 from llvmlite import ir
 from numba.core import cgutils
 
-from .kernels import INTERPRETED, F, Kernel, emit_call, numba_type, teach
+from .kernels import F, Kernel, emit_call, numba_type, teach
+from .modes import is_interpreting
 from .records import R, Record, RecordType
 
 _interpreted: dict[int, Kernel] = {}
@@ -194,12 +195,15 @@ def call(entry: int, a: int, b: int = 0, c: int = 0, d: int = 0) -> int:
 
 
 def entry_of(function: Callable[..., Any] | None) -> int:
-    """The number that `call` takes for a kernel, or 0 for None. Valid in this process only."""
+    """The number that `call` takes for a kernel, or 0 for None. Valid in this process only.
+
+    It is negative if the kernel is to be interpreted.
+    """
     if function is None:
         return 0
     target = cast(Kernel, function)
-    if INTERPRETED:
-        _interpreted[id(target)] = target
-        return id(target)
+    if is_interpreting():
+        _interpreted[-id(target)] = target
+        return -id(target)
     compiled = target.compile()
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))

@@ -99,3 +99,19 @@ def _emit_if_positive(context: Any, builder: Any, _: Any, args: Any) -> Any:
 def if_positive(test: Vector, vector: Vector) -> Vector:
     """The vector's lanes where `test` is above 0, and zeros elsewhere."""
     return np.where(test > 0, vector, np.float32(0))
+
+
+@primitive(lambda c, b, sig, args: _LANES(None), _vector)
+def zeros() -> Vector:
+    return np.zeros(LANES, np.float32)
+
+
+def _emit_nonzero(context: Any, builder: Any, _: Any, args: Any) -> Any:
+    lanes = builder.fcmp_unordered("!=", args[0], _LANES(None))
+    return builder.zext(builder.bitcast(lanes, ir.IntType(LANES)), cgutils.intp_t)
+
+
+@primitive(_emit_nonzero)
+def nonzero_lanes(vector: Vector) -> int:
+    """As a set of bits."""
+    return sum(1 << int(lane) for lane in np.flatnonzero(vector))
