@@ -86,7 +86,8 @@ class Plan:
     rounds: Annotated[int, Meta(ge=1, le=100)] | None = None
     opening_turns: Annotated[int, Meta(ge=0, le=100)] = 0
     book: str | None = None  # a digest of its openings
-    starts: GameCount | None = None  # how many there are, if no die or random turn varies them
+    # How many there are, at most, if no die or random turn varies them.
+    starts: GameCount | None = field(default=None, compare=False)
     clock: TimeControl | None = None
     move_time: Seconds | None = None
     margin: ExtraSeconds = 0.1

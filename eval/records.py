@@ -4,6 +4,7 @@ import struct
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
@@ -38,6 +39,8 @@ def spell(start: State, version: int, packed: bytes) -> tuple[str, ...]:
         raise CoffretError(
             _("these moves are of a later version of {game}: upgrade Coffret", game=game.name)
         )
+    if version == game.version and (whole := spelled_at_once(start, packed)) is not None:
+        return whole
     for action in unpack(packed):
         if version < game.version:
             action = rules_of(game).renumbered(record_of(state), version, action)
@@ -49,6 +52,12 @@ def spell(start: State, version: int, packed: bytes) -> tuple[str, ...]:
             ) from error
         state = play_unchecked(state, action)
     return tuple(moves)
+
+
+def spelled_at_once(start: State, packed: bytes) -> tuple[str, ...] | None:
+    """None unless the game has a quick way, and every action is legal but for the draw rules."""
+    moves = rules_of(start.game).notations(record_of(start), packed)
+    return tuple(moves) if moves is not None and len(moves) == len(packed) // 2 else None
 
 
 class _Notation:
@@ -168,8 +177,13 @@ def start_of(record: GameRecord, game: Game | None = None) -> State:
                 game=quoted(record.game),
             )
         )
-    game = game or load(record.game)
-    return game.start(rules_of(game).restated(record.start))
+    return _start(game or load(record.game), record.start)
+
+
+@lru_cache(maxsize=16)
+def _start(game: Game, position: str) -> State:
+    """Most records share one, and reading it takes as long as spelling a game."""
+    return game.start(rules_of(game).restated(position))
 
 
 def pgn_date(moment: float | None = None) -> str:

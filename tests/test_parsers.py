@@ -108,7 +108,7 @@ def test_tournament_files(as_file):
     def read(path):
         given = read_settings(path)
         given["format"] = read_format(given.get("format", "round-robin"))
-        make_plan(load(given["game"]), entrants_of(given.get("agents"), True), given, 0)
+        make_plan(load(given["game"]), entrants_of(given.get("agents"), True), given)
 
     assert survives(as_file(read), CUP)
 

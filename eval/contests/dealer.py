@@ -1,27 +1,47 @@
 """Makes each deal from the seed, the book and random opening turns."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from itertools import islice
 
 from ...rules import Game
 from ..plan import Plan
 from ..referee.compiled import CompiledReferee
-from ..referee.deal import Book, Deal
+from ..referee.deal import Deal, Opening
 from ..referee.seeds import derive, dice_of, streams
+from ..schedule import Stage
 
 OPENING_TRIES = 20
 
 
+class Openings:
+    """A shuffled book, read as far as the deals need it. It starts again when it runs out."""
+
+    def __init__(self, shuffled: Iterable[Opening] = (), most: int = 0) -> None:
+        self._rest, self._drawn, self.most = iter(shuffled), list[Opening](), most
+
+    def draw(self, count: int) -> int:
+        """Returns how many have been drawn: fewer, if the book has no more."""
+        self._drawn += islice(self._rest, max(count - len(self._drawn), 0))
+        return len(self._drawn)
+
+    def of_games(self, stage: Stage, numbers: range) -> dict[int, Opening]:
+        """By deal."""
+        first, last = stage.job(numbers[0])[0], stage.job(numbers[-1])[0]
+        count = self.draw(last + 1)
+        return {deal: self._drawn[deal % count] for deal in range(first, last + 1)} if count else {}
+
+
 class Dealer:
-    def __init__(self, game: Game, plan: Plan, book: Book, referee: CompiledReferee) -> None:
-        self._game, self._plan, self._book, self._referee = game, plan, book, referee
+    def __init__(self, game: Game, plan: Plan, referee: CompiledReferee) -> None:
+        self._game, self._plan, self._referee = game, plan, referee
         self._start = game.start()
 
-    def deal(self, number: int) -> Deal:
+    def deal(self, number: int, from_book: Opening | None) -> Deal:
         seed = derive(self._plan.seed, "deal", number)
         dice = dice_of(seed) if self._game.has_chance else 0
         start, position, line = self._start, None, b""
-        if self._book:
-            position, line = self._shuffled[number % len(self._book)]
+        if from_book:
+            position, line = from_book
             start = self._game.start(position)
         deal = Deal(number, seed, dice, start, position, line)
         # Fewer turns, if so many keep ending the game.
@@ -31,8 +51,3 @@ class Dealer:
                 if opening := self._referee.random_turns(deal, rngs, turns):
                     return Deal(number, seed, dice, start, position, opening)
         return deal
-
-    @cached_property
-    def _shuffled(self) -> Book:
-        order = sorted(range(len(self._book)), key=lambda i: derive(self._plan.seed, "book", i))
-        return [self._book[i] for i in order]

@@ -10,6 +10,7 @@ from typing import Protocol
 from ..schedule import Stage
 from ..store.database import Store
 from ..store.rows import Row, compact
+from .dealer import Openings
 from .runner import Batch, Runner
 
 MAX_BATCH = 1024  # games
@@ -41,14 +42,16 @@ class InProcess:
         return self._batch, self._runner.play_some(self._batch)
 
 
-def play_stage(stage: Stage, executor: Executor, store: Store) -> Iterator[list[Row]]:
+def play_stage(
+    stage: Stage, executor: Executor, store: Store, book: Openings
+) -> Iterator[list[Row]]:
     """Every game in order, from the store if it is there. New ones are stored as they arrive."""
     for start in range(0, len(stage.numbers), WINDOW):
-        yield from _play_window(stage, stage.numbers[start : start + WINDOW], executor, store)
+        yield from _play_window(stage, stage.numbers[start : start + WINDOW], executor, store, book)
 
 
 def _play_window(
-    stage: Stage, window: range, executor: Executor, store: Store
+    stage: Stage, window: range, executor: Executor, store: Store, book: Openings
 ) -> Iterator[list[Row]]:
     backlog = Backlog(window)
     for page in store.pages(window.start, window.stop):
@@ -62,7 +65,8 @@ def _play_window(
         rows = pending.admit(rows) if store.path else rows
         ready = backlog.receive(rows)
         while busy < executor.size and (numbers := backlog.take(length, executor.size)):
-            executor.submit(Batch(stage, numbers))  # first, so that no worker waits for the disk
+            # First, so that no worker waits for the disk.
+            executor.submit(Batch(stage, numbers, book.of_games(stage, numbers)))
             busy += 1
         if rows:
             store.add(rows)

@@ -1,6 +1,6 @@
 """Plays a stage's games within one process, and looks after the agents meanwhile."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
@@ -18,7 +18,7 @@ from ..plan import Plan
 from ..records import is_users_own, pgn_date, spell
 from ..referee.adjudication import Adjudicator
 from ..referee.compiled import CompiledReferee, seated
-from ..referee.deal import Book, Deal
+from ..referee.deal import Deal, Opening
 from ..referee.faults import FAULTS, describe
 from ..referee.interpreted import Played, Referee
 from ..referee.interruptions import InterruptionMonitor, play_uninterrupted
@@ -42,7 +42,6 @@ class WorkerContext(NamedTuple):
 
     plan: Plan
     entrants: Sequence[Entrant]
-    book: Book = ()
     timeout: float | None = None
     stored: bool = False  # whether the games go to a file
     identities: Identities | None = None  # None until the agents have first been made
@@ -51,6 +50,7 @@ class WorkerContext(NamedTuple):
 class Batch(NamedTuple):
     stage: Stage
     numbers: range
+    openings: Mapping[int, Opening]  # by deal; empty without a book
 
 
 class Lineup(NamedTuple):
@@ -70,7 +70,7 @@ class Runner:
             raise CoffretError("a worker has another release of Coffret: install one everywhere")
         self.guard = IdentityGuard(context.plan, self._game, context.entrants, context.identities)
         self._compiled = CompiledReferee(self._game)
-        self._dealer = Dealer(self._game, context.plan, context.book, self._compiled)
+        self._dealer = Dealer(self._game, context.plan, self._compiled)
         self._deal: Deal | None = None
         self._analyser: Agent | None = None  # the agent that the setting `judge` names
         self._failure: CoffretError | None = None
@@ -94,7 +94,7 @@ class Runner:
         rows, deadline = list[Row](), perf_counter() + TIME_SLICE
         for number in batch.numbers:
             try:
-                rows.append(self.play(batch.stage, number))
+                rows.append(self.play(batch, number))
             except CoffretError as error:
                 if not rows:
                     raise
@@ -104,10 +104,11 @@ class Runner:
                 break
         return rows
 
-    def play(self, stage: Stage, number: int) -> Row:
+    def play(self, batch: Batch, number: int) -> Row:
+        stage = batch.stage
         deal_number, seating = stage.job(number)
         if (deal := self._deal) is None or deal.number != deal_number:
-            deal = self._deal = self._dealer.deal(deal_number)
+            deal = self._deal = self._dealer.deal(deal_number, batch.openings.get(deal_number))
         lineup = self._lineups.get(seating) or self._line_up(seating)
         rngs = streams(f"agents {self._plan.seed} {deal_number} {lineup.text}", len(seating))
         moves: bytes | str

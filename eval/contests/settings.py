@@ -30,10 +30,12 @@ from ..plan import (
     setting,
 )
 from ..printable import printable
+from .dealer import Openings
 
 Entrant: TypeAlias = str | Agent
 File: TypeAlias = str | os.PathLike[str]
 
+COUNTED_OPENINGS = 1000  # that a large book is searched for, in case its games begin alike
 DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
 OPENING_TURNS = 2  # per seat, where no die or card varies the games
 MAX_TABLES = 40_000
@@ -143,10 +145,8 @@ def default_seed(entrants: Sequence[Entrant], existing: Plan | None) -> dict[str
     return {"seed": secrets.randbits(SEED_BITS), "seed_drawn": True}
 
 
-def make_plan(
-    game: Game, entrants: Sequence[Entrant], given: Mapping[str, Any], openings: int
-) -> Plan:
-    """`given` holds the format, the seed and the book's digest; `openings` is the book's size."""
+def make_plan(game: Game, entrants: Sequence[Entrant], given: Mapping[str, Any]) -> Plan:
+    """`given` holds the format, the seed and the book's digest."""
     count, kind = len(entrants), given["format"]
     if count < min(2, game.players) or not count:
         raise CoffretError("name more agents, such as: heuristic random (one may be named twice)")
@@ -174,11 +174,18 @@ def make_plan(
     if "table" in given and not 2 <= setting("table", given["table"], AgentCount) <= game.players:
         raise CoffretError(f"table must be from 2 to the game's {game.players} seats")
     plan = Plan.read({**defaults, **given, **facts})
-    if not (game.has_chance or plan.opening_turns):
-        plan = replace(plan, starts=min(openings, MAX_GAMES) or 1)
     _check_format(plan, game)
     _check_judge(plan, game)
     return plan
+
+
+def with_starts(plan: Plan, game: Game, book: Openings) -> Plan:
+    """It reads the first openings, so a file that is no book is refused before any game."""
+    wanted = min(math.ceil(plan.games / plan.table), COUNTED_OPENINGS)
+    count = found if (found := book.draw(wanted)) < wanted else book.most
+    if game.has_chance or plan.opening_turns:
+        return plan
+    return replace(plan, starts=min(count, MAX_GAMES) or 1)
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ...rules import CoffretError, Game, load
 from ..plan import BOOK_TURNS, MATCH, ROUND_ROBIN, Seconds, read_format, setting
-from ..referee.deal import Book
 from ..schedule import Schedule, schedule_of
 from ..statistics.results import Result, read_anchor, summarise
 from ..statistics.tally import Tally
@@ -18,6 +17,7 @@ from ..store.database import Store
 from ..store.growth import check_contains
 from ..store.header import Header
 from ..store.stored_records import StoredRecords
+from .dealer import Openings
 from .dispatch import Executor, InProcess, play_stage
 from .runner import Runner, WorkerContext
 from .settings import (
@@ -34,9 +34,11 @@ from .settings import (
     path_of,
     read_settings,
     results_file,
+    with_starts,
 )
 
 if TYPE_CHECKING:
+    from ..files.books import LargeBook, SmallBook
     from .progress import Progress
 
 log = logging.getLogger("coffret.contests")
@@ -121,19 +123,21 @@ def _run(given: dict[str, Any], progress: bool) -> Result:
     if ray is not None and workers > 1:
         raise CoffretError("a cluster has its own workers: give ray or workers, not both")
     entrants = entrants_of(given.get("agents", ()), workers > 1 or bool(out) or ray is not None)
-    book, digest = _book(given, game)
-    given |= {"book": digest} if digest else {}
     store = Store(out)
     existing = store.existing()
+    book = _book(given, game, existing.plan.book if existing else None)
+    given |= {"book": book.digest} if book else {}
     seed = {} if "seed" in given else default_seed(entrants, existing.plan if existing else None)
-    plan = make_plan(game, entrants, given | seed, len(book))
+    plan = make_plan(game, entrants, given | seed)
+    openings = Openings(book.shuffled(plan.seed), book.size) if book else Openings()
+    plan = with_starts(plan, game, openings)
     if existing:
         check_contains(existing.plan, plan, out)
         if existing.plan != plan and game.has_chance and "seed_drawn" in seed:
             _warn_if_seed_is_known(store)
     anchor = read_anchor(plan, given.get("anchor"))
     timeout = setting("timeout", given.get("timeout"), Seconds | None)
-    context = WorkerContext(plan, entrants, book, timeout, stored=out is not None)
+    context = WorkerContext(plan, entrants, timeout, stored=out is not None)
     tally = Tally(plan)
     schedule = schedule_of(plan, tally.scored)
     try:
@@ -156,7 +160,7 @@ def _run(given: dict[str, Any], progress: bool) -> Result:
                 standings = partial(summarise, tally, schedule, anchor)
                 bar = Progress(standings, schedule.expected_games(), store.count())
                 stack.callback(bar.close)
-            _play(schedule, executor, store, tally, bar)
+            _play(schedule, executor, store, openings, tally, bar)
     except KeyboardInterrupt:
         if progress and tally.rows:  # counted afresh, since the tally may be half-way through one
             so_far = _stored(store) if out else replace(_stored(store), seed=plan.seed)
@@ -174,16 +178,17 @@ def _warn_if_seed_is_known(store: Store) -> None:
         )
 
 
-def _book(given: Mapping[str, Any], game: Game) -> tuple[Book, str | None]:
-    """The openings and their digest."""
+def _book(
+    given: Mapping[str, Any], game: Game, known_as: str | None
+) -> "SmallBook | LargeBook | None":
     if "book" not in given:
         if "book_turns" in given:
             raise CoffretError("book_turns needs a book; for random openings, set opening_turns")
-        return (), None
+        return None
     from ..files.books import open_book
 
     turns = setting("book_turns", given.get("book_turns", BOOK_TURNS), BookTurns)
-    return open_book(path_of("book", given["book"]), game, turns)
+    return open_book(path_of("book", given["book"]), game, turns, known_as)
 
 
 def _start_executor(
@@ -202,12 +207,17 @@ def _start_executor(
 
 
 def _play(
-    schedule: Schedule, executor: Executor, store: Store, tally: Tally, bar: "Progress | None"
+    schedule: Schedule,
+    executor: Executor,
+    store: Store,
+    book: Openings,
+    tally: Tally,
+    bar: "Progress | None",
 ) -> None:
     for stage in schedule.stages():
         if bar:
             bar.expect(stage.numbers.stop)
-        for rows in play_stage(stage, executor, store):
+        for rows in play_stage(stage, executor, store, book):
             with store.explained():
                 tally.extend(rows)
                 if bar:

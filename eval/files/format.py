@@ -6,7 +6,7 @@ game's line in the catalogue lists it, and it is imported when it is first neede
 
 import importlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TextIO, TypeAlias
 
 from ...rules import Game, State
@@ -30,7 +30,8 @@ class ReadOptions(NamedTuple):
 
 class LoadedGame(NamedTuple):
     record: GameRecord
-    state: State  # after its last move
+    game: Game
+    states: Sequence[State] = ()  # the record's, if reading it made them
 
 
 class Heading(NamedTuple):
@@ -77,6 +78,14 @@ class FileFormat(NamedTuple):
     """Found in such text and seldom in another format's. Pasted text has no suffix."""
     ply: Callable[[State], int] | None = None
     """The turns that its move numbers count before a start position."""
+    beginnings: Callable[[str], re.Pattern[str]] | None = None
+    """For a file's text, a pattern whose matches begin where a game surely does. It may miss some.
+    A large book is cut there, so that only the openings that are played need be read."""
+
+
+def each_line(text: str) -> re.Pattern[str]:
+    """The `beginnings` of a format with a game on each line."""
+    return re.compile("\n")
 
 
 def format_modules(spec: str | None = None) -> dict[str, str]:

@@ -16,7 +16,7 @@ from ..files.text import MAX_LINE
 from ..plan import BOOK_TURNS, MAX_BOOK_TURNS, Plan
 from ..records import GameRecord, is_users_own
 from ..store.stored_records import StoredRecords
-from .books import open_book
+from .books import LARGE, SmallBook, is_text_of
 from .overwriting import is_earlier_export
 from .reading import read_games
 from .suffixes import READABLE
@@ -92,7 +92,9 @@ def _begins_with_first(path: Path, records: Iterable[GameRecord]) -> bool:
 def _is_book(path: Path, plan: Plan, records: Iterable[GameRecord]) -> bool:
     game, guesses = load(plan.game), _possible_book_turns(path, plan, records)
     try:
-        return any(open_book(path, game, turns)[1] == plan.book for turns in guesses)
+        if plan.book and plan.book.startswith(LARGE):
+            return is_text_of(path, plan.book)
+        return any(SmallBook(path, game, turns).digest == plan.book for turns in guesses)
     except CoffretError:  # the book could be read, so this is another file
         return False
 

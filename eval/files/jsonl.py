@@ -21,6 +21,7 @@ from .format import (
     PendingGame,
     ReadOptions,
     Writer,
+    each_line,
 )
 from .replay import Replay
 from .text import Lines
@@ -140,4 +141,10 @@ def _stated(note: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in note.items() if value not in (None, "", ())}
 
 
-JSONL = FileFormat("JSON Lines", _read, Writer(_write), signature=re.compile(r'\A\s*+\{\s*+"'))
+JSONL = FileFormat(
+    "JSON Lines",
+    _read,
+    Writer(_write),
+    signature=re.compile(r'\A\s*+\{\s*+"'),
+    beginnings=each_line,
+)

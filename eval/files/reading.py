@@ -91,7 +91,7 @@ def find_games(
     def games() -> Iterator[PendingGame]:
         number = 0
         for number, pending in enumerate(found, 1):
-            yield pending._replace(load=partial(_load, pending, wanted, path, number))
+            yield pending._replace(load=partial(load_game, pending, wanted, path, number))
         if not number:
             raise CoffretError(_("{path} holds no {format} games", path=path, format=form.name))
 
@@ -116,10 +116,11 @@ def too_few(path: Path, games: int) -> CoffretError:
     )
 
 
-def _load(pending: PendingGame, wanted: Game | None, path: Path, number: int) -> LoadedGame:
+def load_game(pending: PendingGame, wanted: Game | None, path: Path, number: int) -> LoadedGame:
+    """An error says where the game is."""
     try:
         loaded = pending.load()
-        if wanted and (name := loaded.state.game.name) != wanted.name:
+        if wanted and (name := loaded.game.name) != wanted.name:
             raise CoffretError(_("it is {game}, not {wanted}", game=name, wanted=wanted.name))
     except CoffretError as error:
         where = {"path": path, "number": number, "line": pending.line}

@@ -4,13 +4,13 @@ People play on after a draw that they could have claimed, and a format may have 
 """
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from ...rules import OVER, Game, IllegalMove, State
 from ...rules.core.messages import Translator
 from ...rules.interface import last_action, make_state, parent_of, record_of, rules_of
-from ..records import UNFINISHED, GameRecord, is_users_own, pack, start_of
+from ..records import UNFINISHED, GameRecord, is_users_own, pack, spelled_at_once, start_of
 from .format import LoadedGame, PseudoMove, format_modules, load_format
 
 _ = Translator(__file__)
@@ -48,21 +48,49 @@ class Replay:
 
     def loaded(self, agents: Sequence[str], **ending: Any) -> LoadedGame:
         """`ending` holds the record's other fields, over any that the rules settle."""
-        start, last = self.states[0], self.last
-        settled: dict[str, Any] = {"reason": UNFINISHED}
-        if outcome := last.outcome:
-            settled = vars(outcome) | {"scores": (*last.scores(),), "returns": (*last.returns(),)}
+        start = self.states[0]
         moves: Any = pack([last_action(state) for state in self.states[1:]])
         if not self._regular or is_users_own(start.game.spec):  # else they are spelled on demand
-            moves = [
+            moves = (not self._pseudo_moves and spelled_at_once(start, moves)) or [
                 self._pseudo_moves.get(i)
                 or self.states[i - 1].notation(last_action(self.states[i]))
                 for i in range(1, len(self.states))
             ]
-        kind, game = GameRecord if self._regular else IrregularRecord, start.game
-        fields = settled | ending
-        record = kind(game.spec, game.version, start.position, tuple(agents), moves, **fields)
-        return LoadedGame(record, last)
+        kind = GameRecord if self._regular else IrregularRecord
+        record = _record(kind, start, moves, self.last, agents, ending)
+        return LoadedGame(record, start.game, self.states)
+
+
+class Replayed(NamedTuple):
+    """A regular game that compiled code has played through, in place of a `Replay`."""
+
+    start: State
+    actions: bytes
+    last: State
+
+    def loaded(self, agents: Sequence[str], **ending: Any) -> LoadedGame:
+        return LoadedGame(_record(GameRecord, *self, agents, ending), self.start.game)
+
+
+def _record(
+    kind: type[GameRecord],
+    start: State,
+    moves: Any,
+    last: State,
+    agents: Sequence[str],
+    ending: dict[str, Any],
+) -> GameRecord:
+    settled: dict[str, Any] = {"reason": UNFINISHED}
+    if outcome := last.outcome:
+        settled = vars(outcome) | {"scores": (*last.scores(),), "returns": (*last.returns(),)}
+    game, fields = start.game, settled | ending
+    return kind(game.spec, game.version, _position(start), tuple(agents), moves, **fields)
+
+
+@lru_cache(maxsize=1)
+def _position(start: State) -> str:
+    """The games of a file seldom differ in it."""
+    return start.position
 
 
 class IrregularRecord(GameRecord):

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from ...rules import CoffretError
 from ...rules.core.error_messages import os_reason
@@ -20,9 +21,35 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def lines_of(path: Path, data: bytes | None = None) -> Lines:
     """With `data`, the path is only a name for errors."""
+    with _decoded(path, _contents(path) if data is None else data) as text:
+        yield from numbered_lines(path, text)
+
+
+def text_of(path: Path) -> str:
+    """With each line ended by a line feed."""
+    with _decoded(path, _contents(path)) as text:
+        return text.read()
+
+
+def numbered_lines(path: Path, text: TextIO, first: int = 1) -> Lines:
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), first):
+        if "\0" in line and "\0" in line.rstrip("\0\n"):
+            raise _not_text(path)
+        if len(line) == MAX_LINE:
+            raise CoffretError(
+                _(
+                    "{path}: line {line} exceeds {most:,} characters",
+                    path=path,
+                    line=number,
+                    most=MAX_LINE,
+                )
+            )
+        yield number, line.lstrip("\ufeff").rstrip("\n\x1a\0")
+
+
+def _decoded(path: Path, data: bytes) -> TextIO:
     from charset_normalizer import from_bytes
 
-    data = _contents(path) if data is None else data
     # Moves look like noise to its measures of prose. With a sample of one byte and no threshold,
     # it takes the encoding that a byte order mark names, or else the first that fits every byte.
     found = from_bytes(
@@ -35,21 +62,7 @@ def lines_of(path: Path, data: bytes | None = None) -> Lines:
     ).best()
     if found is None:
         raise _not_text(path)
-    with io.TextIOWrapper(io.BytesIO(data), found.encoding) as text:
-        del found  # it holds the whole text
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
-            if "\0" in line.rstrip("\0\n"):
-                raise _not_text(path)
-            if len(line) == MAX_LINE:
-                raise CoffretError(
-                    _(
-                        "{path}: line {line} exceeds {most:,} characters",
-                        path=path,
-                        line=number,
-                        most=MAX_LINE,
-                    )
-                )
-            yield number, line.lstrip("\ufeff").rstrip("\n\x1a\0")
+    return io.TextIOWrapper(io.BytesIO(data), found.encoding)
 
 
 def _contents(path: Path) -> bytes:

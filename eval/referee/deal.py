@@ -1,11 +1,10 @@
 """What the games of one deal share: their start, their opening and their dice."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from ...rules import State
 
-Book: TypeAlias = Sequence[tuple[str, bytes]]  # start positions, and packed actions from there
+Opening: TypeAlias = tuple[str, bytes]  # a start position, and packed actions from there
 
 
 class Deal(NamedTuple):

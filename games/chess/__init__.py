@@ -64,6 +64,11 @@ class Chess(Rules[Board]):
     def notation(self, s: Board, action: int) -> str:
         return notation.write(s, action)
 
+    def notations(self, s: Board, packed: bytes) -> list[str]:
+        from .san import write_line
+
+        return write_line(self.machine.vtable, s, packed)
+
     def in_language(self, text: str, language: str) -> str:
         return notation.in_language(text, language)
 

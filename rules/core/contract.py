@@ -192,6 +192,11 @@ class Rules(ABC, Generic[S]):
         """What the mover must do now, from its concealed record."""
         return _("Your move")
 
+    def notations(self, s: S, packed: bytes) -> list[str] | None:
+        """For large files, a quicker way than `notation` to write a line of 16-bit actions, if the
+        game has one. It stops short of any illegal action."""
+        return None
+
     def told(self, s: S, action: int, seat: int) -> str:
         """The action as it enters one seat's history, secrets masked; "" leaves it out."""
         return self.notation(s, action)

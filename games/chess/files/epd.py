@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from ....eval.files.format import FileFormat, Heading, LoadedGame, PendingGame, ReadOptions
+from ....eval.files.format import (
+    FileFormat,
+    Heading,
+    LoadedGame,
+    PendingGame,
+    ReadOptions,
+    each_line,
+)
 from ....eval.files.replay import Replay
 from ....eval.files.text import Lines
 from .pgn import start_at
@@ -29,4 +36,6 @@ def _load(text: str) -> LoadedGame:
     return Replay(start).loaded(("?", "?"), tags=tags)
 
 
-FORMAT = FileFormat("EPD", _read, None, signature=re.compile(r"\A\s*+(?:\w++/){7}"))
+FORMAT = FileFormat(
+    "EPD", _read, None, signature=re.compile(r"\A\s*+(?:\w++/){7}"), beginnings=each_line
+)

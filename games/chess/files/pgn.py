@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TextIO
 
 from ....eval.files.format import (
@@ -13,16 +13,16 @@ from ....eval.files.format import (
     ReadOptions,
     Writer,
 )
-from ....eval.files.replay import Replay
+from ....eval.files.replay import Replay, Replayed
 from ....eval.files.text import Lines
-from ....eval.records import GameRecord, start_of
+from ....eval.records import GameRecord, start_of, unpack
 from ....rules import CoffretError, IllegalMove, State, load
 from ....rules.core.error_messages import quoted
 from ....rules.core.messages import Translator
 from ...common.movetext import conversion
 from ...common.movetext.result_tags import DOUBLE_FORFEIT, USUAL_RESULTS, is_double_forfeit
-from ...common.movetext.syntax import PGN_TOKEN, GameText, game_texts
-from ..actions import IDS
+from ...common.movetext.syntax import PGN_TOKEN, GameText, PlainMoves, beginnings, game_texts
+from ..san import read_line
 from .piece_letters import ENGLISH, FRENCH, in_english, joined, languages
 
 _ = Translator(__file__)
@@ -30,10 +30,12 @@ _ = Translator(__file__)
 GAME = "chess"
 _STANDARD = ("", "?", "chess", "standard", "normal", "classical", "orthodox", "fromposition")
 _NULL_MOVE, _OTHER_NULL_MOVES = "--", ("Z0", "0000", "@@@@")
+_PLAIN = PlainMoves("(?:[NBRQK][a-h]?[1-8]?x?|[a-h]x)?[a-h][1-8](?:=[NBRQ])?|O-O(?:-O)?")
+_ONLY_ENGLISH = re.compile("[NBQK]")
 
 
 def _read(lines: Lines, options: ReadOptions) -> Iterator[PendingGame]:
-    for text in game_texts(lines, PGN_TOKEN, _is_result):
+    for text in game_texts(lines, PGN_TOKEN, _is_result, _PLAIN):
         heading = partial(conversion.heading, text)
         yield PendingGame(text.line, partial(_load, text, options.language), heading)
 
@@ -54,8 +56,12 @@ def _load(text: GameText, language: str) -> LoadedGame:
     unplayed = not (text.moves[1:] or text.tag("FEN"))
     if not text.result and (unplayed or is_double_forfeit(text.tag("Result"))):
         text.result = text.moves.pop() if text.moves[-1:] == [DOUBLE_FORFEIT] else None
-    text.moves = [_NULL_MOVE if m in _OTHER_NULL_MOVES else m for m in joined(text.moves)]
     start, errors = start_at(text.tag("FEN") or None), []
+    if language != "fr" or _ONLY_ENGLISH.search("".join(text.moves)):
+        actions, last = read_line(start, text.moves)
+        if len(actions) == 2 * len(text.moves):
+            return conversion.loaded(text, Replayed(start, actions, last))
+    text.moves = [_NULL_MOVE if m in _OTHER_NULL_MOVES else m for m in joined(text.moves)]
     preferred = FRENCH if language == "fr" else ENGLISH
     for letters in languages(text.moves, start.position.split()[0], preferred):
         replay = Replay(start)
@@ -73,28 +79,15 @@ def _load(text: GameText, language: str) -> LoadedGame:
 
 
 def _player(replay: Replay, letters: str) -> Callable[[str], None]:
-    """python-chess reads standard moves several times faster than our forgiving reader."""
-    import chess
-
-    board = chess.Board(replay.last.position)
-
     def play(text: str) -> None:
         text = text if letters == ENGLISH else in_english(text, letters)
-        try:
-            move = board.parse_san(text)
-        except ValueError:
-            move = chess.Move.null()
-        if move and not move.promotion:
-            flip = 0 if board.turn else 56
-            replay.play(int(IDS[move.from_square ^ flip, move.to_square ^ flip]))
-            board.push(move)
-        else:
-            replay.play(text)
-            board.set_fen(replay.last.position)
+        actions, _after = read_line(replay.last, [text])
+        replay.play(unpack(actions)[0] if actions else text)
 
     return play
 
 
+@lru_cache(maxsize=1)
 def start_at(fen: str | None) -> State:
     if fen and re.fullmatch("[A-Ha-h]{1,4}", "".join(fen.split()[2:3])):
         raise CoffretError(_("Coffret does not play Chess960, whose castling rights this FEN has"))
@@ -128,4 +121,5 @@ FORMAT = FileFormat(
     PseudoMove(re.compile(_NULL_MOVE), _null_move),
     re.compile(rf'(?m)\[FEN "\w++/|(?<![0-9.])[0-9]{{1,3}}\.++ ?{_MOVE}|^{_MOVE}\s{{1,2}}{_MOVE}'),
     _ply,
+    beginnings,
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ....eval.files.format import Heading, LoadedGame
-from ....eval.files.replay import Replay
+from ....eval.files.replay import Replay, Replayed
 from ....eval.records import FORFEIT, RESIGNATION, UNFINISHED, Forfeit, GameRecord
 from ....rules import CoffretError, State
 from ....rules.core.error_messages import quoted
@@ -47,7 +47,7 @@ def heading(text: GameText) -> Heading:
     return Heading((white, black), event, date.rstrip("?."), result or text.result or "")
 
 
-def loaded(text: GameText, replay: Replay) -> LoadedGame:
+def loaded(text: GameText, replay: Replay | Replayed) -> LoadedGame:
     promised = text.tag("PlyCount")
     if not text.result and re.fullmatch("[0-9]{1,6}", promised) and int(promised) > len(text.moves):
         raise CoffretError(

@@ -44,6 +44,10 @@ _GLYPHS = r"(?:[^\w♔-♟]|[_²³µƒ])++"  # signs of evaluation, with those o
 _REMARK = re.compile(rf"[0-9]+|(?!--$|\*$|@@@@$){_GLYPHS}|e\.?p\.?|TN")
 _ATTACHED = re.compile(rf"(?<=[2-7])T?N(?:{_GLYPHS})?$|(?<=[0-9A-Za-z♔-♟]){_GLYPHS}$")
 _PLAIN = str.maketrans("–—", "--", "\ufe0e\ufe0f")  # the last two choose a figurine's style
+_ESCAPED = re.compile(r'\\(["\\])')
+_TAGS = re.compile(r'\n(?:\[\w++\s++"[^\n]*+\s*+)++')
+_UNTAGGED = re.compile(r"\n(?:(?<=\*\n)|(?<=\s1-0\n)|(?<=\s0-1\n)|(?<=1/2\n)|(?=1\.(?! ?\.)))")
+_NOWHERE = re.compile(r"\A\Z")
 _NEXT_GAME = re.compile(r'\s*\[Event\s+"')
 _FIRST_MOVE = re.compile(rf"\s*+(?!{ODD_RESULT})0?1\s?\.(?!\s*+[.…])")  # nor `1...`
 
@@ -61,21 +65,52 @@ class GameText:
 
     def tag(self, name: str) -> str:
         """Whatever its case; empty if absent."""
-        found = (value for key, value in self.tags.items() if key.casefold() == name.casefold())
-        return next(found, "")
+        name = name.casefold()
+        for key in self.tags:
+            if key.casefold() == name:
+                return self.tags[key]
+        return ""
+
+
+class PlainMoves:
+    """Finds a run of moves as the standard spells them, with their numbers and short comments.
+
+    Taking a run at once is several times as fast as taking its tokens, and finds the same moves.
+    """
+
+    def __init__(self, move: str) -> None:
+        comment = r"\{[^}]*+\}"
+        part = rf"[0-9]++\.++(?![0-9…])|(?:{move})[+#!?]*+(?![^\s{{()])|\$[0-9]++|{comment}"
+        self.run, self.moves = (
+            re.compile(rf"(?:\s*+(?:{part}))++"),
+            re.compile(f"({move})|{comment}"),
+        )
+
+
+def beginnings(text: str) -> re.Pattern[str]:
+    """A block of tags; or without any, the line after a result or a line that begins with `1.`."""
+    if _TAGS.search(text):
+        return _TAGS
+    return _NOWHERE if "{" in text or "(" in text else _UNTAGGED
 
 
 def game_texts(
-    lines: Lines, token: re.Pattern[str], is_result: Callable[[str], bool]
+    lines: Lines,
+    token: re.Pattern[str],
+    is_result: Callable[[str], bool],
+    plain: PlainMoves | None = None,
 ) -> Iterator[GameText]:
-    scanner = _Scanner(token, is_result)
+    scanner = _Scanner(token, is_result, plain)
     for number, text in lines:
         yield from scanner.scan(number, text)
     yield from scanner.finish()
 
 
 class _Scanner:
-    def __init__(self, token: re.Pattern[str], is_result: Callable[[str], bool]) -> None:
+    def __init__(
+        self, token: re.Pattern[str], is_result: Callable[[str], bool], plain: PlainMoves | None
+    ) -> None:
+        self._plain = plain
         self._token, self._is_result, self._game = token, is_result, GameText()
         self._closed: GameText | None = None  # held back, since its result may come again
         self._line = self._last_tag = 0
@@ -84,6 +119,9 @@ class _Scanner:
 
     def scan(self, number: int, text: str) -> Iterator[GameText]:
         self._line, at = number, 0
+        if not self._comment and (tag := TAG.fullmatch(text)):
+            yield from self._tag(tag, text)
+            return
         if self._comment and _NEXT_GAME.match(text) and "}" not in text:
             yield from self.finish()
         if not self._comment and text.startswith("%"):
@@ -97,6 +135,10 @@ class _Scanner:
                 if not (at := text.find("}", at) + 1):
                     return
                 self._comment = 0
+            if self._plain and (run := self._plain.run.match(text, at)):
+                if not self._depth:
+                    self._moves([*filter(None, self._plain.moves.findall(text, at, run.end()))])
+                at = run.end()
             if not (token := self._token.match(text, at)) or token["sign"] in (";", "%"):
                 return
             at = token.end()
@@ -111,10 +153,10 @@ class _Scanner:
                 if token["result"] or word == "*" or self._is_result(word):
                     yield from self._result(word)
                 elif token["setup"]:
-                    self._move(word.replace("FEN", "FEN ", 1))
+                    self._moves([word.replace("FEN", "FEN ", 1)])
                     self._game.numbered = False  # the numbers may start again
                 elif word == "0000" or (word and not _REMARK.fullmatch(word)):
-                    self._move(_ATTACHED.sub("", word))
+                    self._moves([_ATTACHED.sub("", word)])
 
     def finish(self) -> Iterator[GameText]:
         if self._closed:
@@ -186,15 +228,15 @@ class _Scanner:
         *earlier, self._closed = self.finish()
         yield from earlier
 
-    def _move(self, word: str) -> None:
-        if len(self._begun().moves) < MAX_MOVES:
-            self._game.moves.append(word)
-        else:
+    def _moves(self, words: list[str]) -> None:
+        if len(self._game.moves) + len(words) > MAX_MOVES:
             self._complain(TOO_MANY_MOVES)
+        elif words:
+            self._begun().moves.extend(words)
 
 
 def unescaped(value: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", value).strip()
+    return (_ESCAPED.sub(r"\1", value) if "\\" in value else value).strip()
 
 
 def tag_lines(tags: Mapping[str, str], lead: str = "") -> str:

@@ -23,7 +23,7 @@ from .....rules.core.messages import Translator
 from .....rules.interface import rules_of
 from ...movetext import conversion
 from ...movetext.result_tags import USUAL_RESULTS, Places, places_of
-from ...movetext.syntax import PDN_TOKEN, GameText, game_texts
+from ...movetext.syntax import PDN_TOKEN, GameText, beginnings, game_texts
 from . import dialects
 from .dialects import CHECKERS, DRAUGHTS
 
@@ -232,4 +232,5 @@ FORMAT = FileFormat(
     PseudoMove(SETUP, _setup),
     re.compile(r'\[GameType |FEN "[WB?]:|(?<![0-9.])[0-9]{1,3}\.++ {0,3}' + _MOVE),
     _ply,
+    beginnings,
 )
