@@ -16,7 +16,7 @@ import numpy as np
 
 from ..rules import Game, State
 from ..rules.core.random import Rng, mix
-from ..rules.core.records import CHANCE, MAX_ACTIONS, OVER, Chances, Common
+from ..rules.core.records import CHANCE, OVER, Chances, Common
 from ..rules.core.vtable import (
     GameVTable,
     RepetitionHistory,
@@ -34,12 +34,10 @@ from ..rules.jit import (
     assign,
     at,
     copy_bytes,
-    i8,
     i16,
     i64,
     kernel,
     scratch,
-    zero_bytes,
 )
 from .compiled import CompiledAgent, DecisionContext, ask
 
@@ -79,12 +77,6 @@ class ActionList(Record):
     actions: Annotated[Array[i16], MAX_LOG]
 
 
-class ActionMask(Record):
-    """Likewise. It has a byte for each action, or where it is packed, a bit."""
-
-    of: Annotated[Array[i8], MAX_ACTIONS]
-
-
 class Stepper(Record):
     """How games are played on, and room to do it. Each thread has its own.
 
@@ -92,9 +84,7 @@ class Stepper(Record):
     """
 
     game: GameVTable
-    num_actions: i64
     skip_forced: i64  # the seats whose only legal action is played for them
-    list_actions: i64  # whether `write_actions` writes a list rather than a mask
     keyed_dice: i64  # whether a throw depends on its chance key rather than on earlier throws
     log_size: i64  # 0 to keep no log
     turn_limit: i64
@@ -108,7 +98,7 @@ class Stepper(Record):
 def stepper_for(game: Game, **switches: int) -> Stepper:
     """By default the caller makes every move of every seat."""
     switches = {"turn_limit": NO_LIMIT, **switches}
-    return Stepper(game=vtable_of(game), num_actions=game.num_actions, **switches)
+    return Stepper(game=vtable_of(game), **switches)
 
 
 def start_from(state: State) -> Start:
@@ -200,28 +190,7 @@ def run_to_decision(stepper: Stepper, slot: GameSlot, action: int) -> int:
 
 
 @kernel
-def write_actions(stepper: Stepper, out: int, packed: int) -> None:
-    """Write `moves` to `out`, as an ActionList or an ActionMask.
-
-    Unless `packed` is 0, set their bits there too: in a loop of its own, that would add a twentieth
-    to an environment's step.
-    """
-    moves, listing = stepper.moves, stepper.list_actions
-    if not listing:
-        zero_bytes(out, stepper.num_actions)
-    for i in range(moves.count):
-        action = moves.items[i]
-        if listing:
-            at(ActionList, out).actions[i] = action
-        else:
-            at(ActionMask, out).of[action] = 1
-        if packed:
-            at(ActionMask, packed).of[action >> 3] |= 1 << (action & 7)
-
-
-@kernel
-def is_allowed(stepper: Stepper, packed: int, action: int) -> bool:
-    """Whether `write_actions` set this action's bit."""
-    if action < 0 or action >= stepper.num_actions:
-        return False
-    return at(ActionMask, packed).of[action >> 3] >> (action & 7) & 1 != 0
+def write_actions(stepper: Stepper, out: int) -> None:
+    """Write `moves` to an ActionList."""
+    for i in range(stepper.moves.count):
+        at(ActionList, out).actions[i] = stepper.moves.items[i]

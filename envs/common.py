@@ -11,6 +11,7 @@ import numpy as np
 from ..rules import Game, View
 from .arguments import one_of
 from .planes import BoardPlanes
+from .quantising import ONE
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 2
@@ -21,9 +22,15 @@ class IllegalActionWarning(UserWarning):
     """The learner ignored the mask, and forfeited."""
 
 
-def spaces_of(game: Game, planes: BoardPlanes | None) -> tuple[gym.Space[Any], gym.Space[Any]]:
+def spaces_of(
+    game: Game, planes: BoardPlanes | None, int8: bool = False
+) -> tuple[gym.Space[Any], gym.Space[Any]]:
     shape = planes.shape if planes else game.observation_shape
-    observations = gym.spaces.Box(-1, 1, shape, np.float32)
+    observations = (
+        gym.spaces.Box(-ONE, ONE, shape, np.int8)
+        if int8
+        else gym.spaces.Box(-1, 1, shape, np.float32)
+    )
     return observations, gym.spaces.Discrete(game.num_actions)
 
 

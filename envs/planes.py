@@ -1,5 +1,7 @@
 """A board game's observation as a stack of planes, for convolutional networks."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -25,8 +27,8 @@ class BoardPlanes:
         self._sources[planes:] = structure.scalars[:, None, None]
         self.shape = self._sources.shape
 
-    def __call__(self, flat: NDArray[np.float32]) -> NDArray[np.float32]:
-        zero = np.zeros((*flat.shape[:-1], 1), np.float32)
+    def __call__(self, flat: NDArray[Any]) -> NDArray[Any]:
+        zero = np.zeros((*flat.shape[:-1], 1), flat.dtype)
         return np.concatenate((flat, zero), -1).take(self._sources, -1)
 
 

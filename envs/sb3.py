@@ -17,6 +17,8 @@ class GameVecEnv(VecEnv):  # type: ignore[misc]
     def __init__(self, game: str | Game, num_envs: int, **arguments: Any) -> None:
         if "autoreset_mode" in arguments:
             raise CoffretError("a VecEnv always resets in the same step: leave out autoreset_mode")
+        if not arguments.get("copy", True):
+            raise CoffretError("Stable-Baselines3 keeps each step's observations: leave out copy")
         self.envs = envs = VectorGameEnv(
             game, num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **arguments
         )

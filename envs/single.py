@@ -197,7 +197,7 @@ class _Shortcuts:
         self._batch, self.run, self.worker = batch, native(run_command), address(batch.workers[0])
         flat, planes = batch.observations[0], batch.settings.planes
         self.observe: Callable[[], Observation] = partial(planes, flat) if planes else flat.copy
-        self.mask: NDArray[np.int8] = batch.masks[0]
+        self.mask: NDArray[np.int8] = batch.legal[0]
         self.returns: NDArray[np.float64] = batch.returns[0]
         self.action, self.seat, self.status = (
             batch.actions.data,

@@ -8,11 +8,12 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..agents.stepper import DECISION, ENDED
 from ..rules import CoffretError, Game, IllegalMove, State, View
 from ..rules.core.error_messages import listing, unknown
+from ..rules.core.validation import checked
 from ..rules.interface import checked_action
 from .arguments import (
     Position,
@@ -20,12 +21,14 @@ from .arguments import (
     count_of,
     each,
     game_of,
+    one_of,
     planes_of,
     reset_options,
     seat_of,
     seed_of,
     start_of,
 )
+from .background import Background
 from .batch.batch import EnvBatch, Settings, Snapshot
 from .batch.commands import CHECK, STEP
 from .batch.opponents import Opponents
@@ -33,13 +36,14 @@ from .batch.records import FORFEITED, ILLEGAL, NEVER, NEXT_STEP, NOT_READY, SAME
 from .batch.thread_pool import MAX_THREADS
 from .common import RENDER_FPS, RENDER_MODES, picture, render_mode_of, spaces_of, warn_of_forfeit
 
-Observations = NDArray[np.float32]
+Observations = NDArray[Any]
 Info = dict[str, Any]
+Step = tuple[Observations, NDArray[Any], NDArray[np.bool_], NDArray[np.bool_], Info]
 Seeds = int | Sequence[int | None] | None
 
 MAX_ENVS = 1 << 20
 MAX_BYTES = 4 << 30  # of one step's observations and masks
-_KEYWORDS = "num_envs", "threads", "autoreset_mode"
+_KEYWORDS = "num_envs", "threads", "autoreset_mode", "copy", "dtype", "legal"
 _AUTORESETS = {
     AutoresetMode.NEXT_STEP: NEXT_STEP,
     AutoresetMode.SAME_STEP: SAME_STEP,
@@ -48,7 +52,7 @@ _AUTORESETS = {
 
 
 class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
-    """What `gym.make_vec` returns. It takes `GameEnv`'s arguments, `threads` and `autoreset_mode`.
+    """What `gym.make_vec` returns. It takes `GameEnv`'s arguments, and five of its own.
 
     Against compiled opponents, game i under `reset(seed=s)` is `GameEnv`'s under seed `s + i`.
     """
@@ -74,11 +78,16 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
         render_mode: str | None = None,
         threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        dtype: DTypeLike = "float32",
+        legal: str = "mask",
         **options: object,
     ) -> None:
         self.game = game_of(game, options, _KEYWORDS)
         planes = planes_of(observation, self.game)
-        self.single_observation_space, self.single_action_space = spaces_of(self.game, planes)
+        int8, listed = _is_int8(dtype), one_of("legal", legal, "mask", "list") == "list"
+        self.copy = bool(checked("copy", copy, bool))
+        self.single_observation_space, self.single_action_space = spaces_of(self.game, planes, int8)
         row_size = 4 * gym.spaces.flatdim(self.single_observation_space) + self.game.num_actions
         self.num_envs = count_of("num_envs", num_envs, min(MAX_ENVS, MAX_BYTES // row_size))
         self.render_mode = render_mode_of(render_mode)
@@ -88,10 +97,11 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
         size = self.num_envs, count_of("threads", threads, MAX_THREADS)
         playing = opponent, seat, position, opening_turns, planes, reward, on_illegal
         self._batch = EnvBatch(
-            Settings(self.game, *playing, *size, _AUTORESETS[self.autoreset_mode])
+            Settings(self.game, *playing, *size, _AUTORESETS[self.autoreset_mode], int8, listed)
         )
         self._may_refuse = on_illegal == "raise" or self.autoreset_mode == AutoresetMode.DISABLED
         self._ready = self._warned = False
+        self._background = Background()
 
     @cached_property
     def observation_space(self) -> gym.Space[Observations]:  # type: ignore[override]
@@ -105,6 +115,7 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
 
         Each of the last two is one value for all, or a list with one for each environment.
         """
+        self._background.require_idle("reset")
         given, batch = reset_options(options), self._batch
         chosen = self._chosen(given.get("reset_mask"))
         seats = None
@@ -113,35 +124,50 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
         positions = self._positions(given, chosen)
         self._seed(self._seeds(seed, chosen))
         self._ready = False
-        batch.renew_arrays()
+        self._renew_arrays()
         batch.reset(chosen, seats, positions)
         self._ready = True
-        return batch.shaped(batch.observations), self._info()
+        return batch.settings.shaped(batch.observations), self._info()
 
-    def step(
-        self, actions: Any
-    ) -> tuple[Observations, NDArray[Any], NDArray[np.bool_], NDArray[np.bool_], Info]:
+    def step(self, actions: Any) -> Step:
+        before = self._take(actions)
+        return self._outcome(self._batch.run(STEP), before)
+
+    def step_async(self, actions: Any) -> None:
+        """Begin a step in another thread. Nothing else may be asked before `step_wait`."""
+        before, batch = self._take(actions), self._batch
+        self._background.begin(lambda: (batch.run(STEP), before))
+
+    def step_wait(self) -> Step:
+        return self._outcome(*self._background.result())
+
+    def _take(self, actions: Any) -> Info | None:
+        """Ready a step. Returns what the games that it ends will need for their `final_info`."""
         batch = self._require_batch()
-        batch.actions[:] = actions = actions_of(actions, self.num_envs)
+        batch.actions[:] = self._given = actions = actions_of(actions, self.num_envs)
         if self._may_refuse:
             self._check(actions)
-        same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
-        before = (batch.seats.copy(), batch.opponents.copy()) if same_step else None
         self._ready = False  # and so it stays, should an opponent raise
-        batch.renew_arrays()
-        events = batch.run(STEP)
-        self._ready = True
-        info = self._info()
+        self._renew_arrays()
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
+            return None
+        return {
+            "seat": batch.seats.copy(),
+            **({"opponent": batch.opponents.copy()} if batch.pooled else {}),
+        }
+
+    def _outcome(self, events: int, before: Info | None) -> Step:
+        batch, info, self._ready = self._batch, self._info(), True
         if before and events & ENDED:
-            info |= self._endings(*before)
+            info |= self._endings(before)
         if events & FORFEITED and not self._warned:
-            self._warn(actions)
+            self._warn()
         ending = batch.terminated.copy(), batch.truncated.copy()
-        return batch.shaped(batch.observations), batch.rewards.copy(), *ending, info
+        return batch.settings.shaped(batch.observations), batch.rewards.copy(), *ending, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """A row for each environment, with 1 for each legal action."""
-        return self._require_batch().legal()
+        return self._require_batch().masks()
 
     @property
     def states(self) -> list[State]:
@@ -161,22 +187,29 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
 
     def restore_state(self, snapshot: Snapshot, seed: Seeds = None) -> tuple[Observations, Info]:
         """Go back to a snapshot, and return what `reset` does. A seed gives it another future."""
+        self._background.require_idle("restore_state")
         seeds = self._seeds(seed, self._chosen(None))
-        self._batch.renew_arrays()
+        self._renew_arrays()
         self._batch.restore(snapshot)
         self._seed(seeds)
         self._ready = True
-        return self._batch.shaped(self._batch.observations), self._info()
+        return self._batch.settings.shaped(self._batch.observations), self._info()
 
     def render(self) -> tuple[Any, ...] | None:
         mode = self.render_mode
         return tuple(picture(view, mode) for view in self.views) if mode else None
 
     def close_extras(self, **_: Any) -> None:
+        self._background.close()
         self._batch.close()
+
+    def _renew_arrays(self) -> None:
+        if self.copy:
+            self._batch.renew_arrays()
 
     def _require_batch(self) -> EnvBatch:
         if not self._ready:
+            self._background.require_idle("this")
             raise gym.error.ResetNeeded("there are no games under way: call reset() first")
         return self._batch
 
@@ -228,18 +261,20 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
                 except IllegalMove as error:
                     raise IllegalMove(f"environment {row}: {error}") from None
 
-    def _warn(self, actions: NDArray[Any]) -> None:
+    def _warn(self) -> None:
         row = self._batch.illegal.argmax()
-        self._warned = warn_of_forfeit(f"environment {row}: action {actions[row]} is not legal")
+        self._warned = warn_of_forfeit(f"environment {row}: action {self._given[row]} is not legal")
 
     def _info(self) -> Info:
         batch = self._batch
         info = {
-            "action_mask": batch.masks,
+            "legal_actions" if batch.settings.listing else "action_mask": batch.legal,
             "seat": batch.seats.copy(),
             "returns": batch.returns.copy(),
             "illegal_action": batch.illegal.copy(),
         }
+        if batch.settings.listing:
+            info["num_legal"] = batch.counts.copy()
         if batch.pooled:
             info["opponent"] = batch.opponents.copy()
         return _flagged(info, self._everywhere)
@@ -248,17 +283,14 @@ class VectorGameEnv(gym.vector.VectorEnv[Observations, Any, NDArray[Any]]):
     def _everywhere(self) -> NDArray[np.bool_]:
         return np.ones(self.num_envs, np.bool_)
 
-    def _endings(self, seats: NDArray[Any], opponents: NDArray[Any]) -> Info:
+    def _endings(self, before: Info) -> Info:
         """The last observation and info of each game that has just given way to the next."""
         batch = self._batch
         ended = batch.terminated | batch.truncated
         observations = np.empty(self.num_envs, object)
         for row in np.flatnonzero(ended).tolist():
-            observations[row] = batch.shaped(batch.final_observations[row].copy())
-        last = {"seat": seats, "returns": batch.returns.copy()}
-        last["illegal_action"] = batch.illegal.copy()
-        if batch.pooled:
-            last["opponent"] = opponents
+            observations[row] = batch.settings.shaped(batch.final_observations[row].copy())
+        last = {**before, "returns": batch.returns.copy(), "illegal_action": batch.illegal.copy()}
         return _flagged({"final_obs": observations, "final_info": _flagged(last, ended)}, ended)
 
 
@@ -267,6 +299,12 @@ def _flagged(info: Info, present: NDArray[np.bool_]) -> Info:
     for key in list(info):
         info["_" + key] = present.copy()
     return info
+
+
+def _is_int8(dtype: DTypeLike) -> bool:
+    """It may be a name, or NumPy's type."""
+    name = getattr(dtype, "__name__", None) or str(dtype)
+    return one_of("dtype", name, "float32", "int8") == "int8"
 
 
 def _mode_of(mode: object) -> AutoresetMode:

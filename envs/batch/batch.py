@@ -13,14 +13,17 @@ from ...agents.stepper import DECISION, ENDED, LOG_FULL, MAX_DEALS, stepper_for
 from ...rules import CoffretError, Game, State
 from ...rules.core.error_messages import quoted
 from ...rules.interface import make_state, record_type, rules_of
-from ...rules.jit import address, at, copy_of, run_stoppable
+from ...rules.jit import address, at, copy_of, native, run_stoppable
 from ...rules.jit.records import dtype_of
+from ...rules.jit.shorts import BLOCK
 from ..arguments import Position, count_of, digest, one_of, seat_of, starts_of
 from ..arrays import row_of, rows_of
 from ..planes import BoardPlanes
+from ..quantising import quantised, room_for
 from ..slots import Slots
+from .action_lists import write_masks
 from .array_pool import ArrayPool
-from .commands import RESET, RESUME, run_command
+from .commands import RESET, RESUME, SHOW, run_command
 from .lazy_state import LazyState
 from .opponents import Opponent, Opponents, is_pool, pool_of
 from .records import (
@@ -28,6 +31,7 @@ from .records import (
     CUSTOM_START,
     LOG_SIZE,
     NEVER,
+    OVERFLOW,
     SAME_STEP,
     STUCK,
     Config,
@@ -56,6 +60,14 @@ class Settings:
     count: int = 1
     threads: int = 1
     autoreset: int = NEVER
+    int8: bool = False
+    listing: bool = False  # the legal actions, rather than masking them
+
+    def shaped(self, flat: NDArray[Any]) -> NDArray[Any]:
+        """Observations in the form that the caller asked for."""
+        if self.int8 and flat.dtype != np.int8:
+            flat = quantised(flat)
+        return self.planes(flat) if self.planes else flat
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,10 +97,11 @@ class EnvBatch:
             autoreset=settings.autoreset,
             strict=one_of("on_illegal", settings.on_illegal, "forfeit", "raise") == "raise",
             by_score=by_score,
+            listing=settings.listing,
         )
         members, cumulative = pool_of(settings.opponent)
         self.pooled = is_pool(settings.opponent)
-        self._pool = [Opponent(member, game, count, settings.planes) for member in members]
+        self._pool = [Opponent(member, game, count, settings.shaped) for member in members]
         while self._pool and game.players == 1:  # they were made only to be checked
             self._pool.pop().close()
         self._slow = any(opponent.compiled and opponent.searches for opponent in self._pool)
@@ -104,12 +117,14 @@ class EnvBatch:
 
     def _make_buffers(self) -> None:
         game, count, self._buffers = self.settings.game, self.settings.count, self._config.buffers
-        self._observation_pool = ArrayPool((count, *game.observation_shape), np.float32)
-        self._mask_pool = ArrayPool((count, game.num_actions), np.int8)
-        self._observation_rows, self._mask_rows = self._buffers.observations, self._buffers.masks
+        shape, dtype = game.observation_shape, np.int8 if self.settings.int8 else np.float32
+        self._observation_pool = ArrayPool((count, *shape), dtype, self._buffers.observations)
+        self._legal_pool = ArrayPool((count, game.num_actions), np.int8, self._buffers.legal)
+        self._make_lists(BLOCK)
         self.renew_arrays()
-        self._observation_rows.stride = self.observations.strides[0]
-        self._mask_rows.stride = self.masks.strides[0]
+        if any(opponent.batched for opponent in self._pool):
+            self._asked = self._buffer("asked_observations", np.float32, *shape)
+        self.counts = self._buffer("counts", np.int64)
         self.actions = self._buffer("actions", np.int64)
         self._wanted_seats = self._buffer("wanted_seats", np.int8)
         self.rewards = self._buffer("rewards", np.float64)
@@ -119,12 +134,17 @@ class EnvBatch:
         self.terminated = self._buffer("terminated", np.bool_)
         self.truncated = self._buffer("truncated", np.bool_)
         self.illegal = self._buffer("illegal", np.bool_)
-        self._legal_bits = self._buffer("legal_bits", np.uint8, 8 * -(-game.num_actions // 64))
         paid_seats = game.players * self._config.by_score
         self._paid_leads = self._buffer("paid_leads", np.float64, paid_seats)
         if self.settings.autoreset == SAME_STEP:
-            shape = game.observation_shape
             self.final_observations = self._buffer("final_observations", np.float32, *shape)
+
+    def _make_lists(self, longest: int) -> None:
+        width = longest + -longest % BLOCK
+        self._lists = self._buffer("lists", np.int16, width)
+        if self.settings.listing:
+            self._legal_pool = ArrayPool(self._lists.shape, np.int16, self._buffers.legal)
+            self.legal = self._legal_pool.take()
 
     def _buffer(self, name: str, dtype: type, *row: int) -> NDArray[Any]:
         array: NDArray[Any] = np.zeros((self.settings.count, *row), dtype)
@@ -144,12 +164,14 @@ class EnvBatch:
             WorkerContext(last=count, config=config, pool=rows_of(entries), stepper=stepper)
             for entries in self._entries
         ]
+        self._rooms = [room_for(stepper.game) for _ in range(threads * self.settings.int8)]
+        for worker, room in zip(self.workers, self._rooms, strict=False):
+            worker.room = room.ctypes.data
         self._threads = ThreadPool(run_command, self.workers)
 
     def renew_arrays(self) -> None:
-        """Leave the present observations and masks to whoever holds them."""
-        self.observations, self._observation_rows.first = self._observation_pool.take()
-        self.masks, self._mask_rows.first = self._mask_pool.take()
+        """Leave the present observations and legal actions to whoever holds them."""
+        self.observations, self.legal = self._observation_pool.take(), self._legal_pool.take()
 
     def seed(self, seeds: Mapping[int, int | None]) -> None:
         """Seed some slots, by row; None takes the system's entropy."""
@@ -189,9 +211,13 @@ class EnvBatch:
     def settle(self, events: int) -> int:
         """Serve the slots that wait for Python, until all wait for the caller."""
         latest = events
-        while latest & (ASKING | LOG_FULL) and not latest & STUCK:
-            self._serve(latest)
-            latest = self._run_compiled(RESUME)
+        while latest & (ASKING | LOG_FULL | OVERFLOW) and not latest & STUCK:
+            if latest & OVERFLOW:
+                self._make_lists(int(self.counts.max()))
+                latest = self._run_compiled(SHOW)
+            else:
+                self._serve(latest)
+                latest = self._run_compiled(RESUME)
             events |= latest
         if latest & STUCK:
             seat = self._slots.fields["seat"][self.statuses == STUCK][0]
@@ -223,8 +249,8 @@ class EnvBatch:
     def _ask(self, opponent: Opponent, rows: NDArray[np.intp]) -> None:
         if opponent.batched:
             games = rows, self.seats, self._slots.fields["episode"]
-            answers = opponent.choose_rows(self.observations, self.masks, *games, self._rng)
-            self.actions[rows] = answers
+            seen = self._asked[rows], self.masks(rows)
+            self.actions[rows] = opponent.choose_rows(*seen, *games, self._rng)
             return
         for row in rows.tolist():
             slot, state = self._slots[row], self.state(row)
@@ -235,14 +261,12 @@ class EnvBatch:
         if not (self.statuses & (DECISION | ENDED)).all():
             raise gym.error.ResetNeeded("there is no game under way: call reset() first")
 
-    def legal(self) -> NDArray[np.int8]:
-        """A new copy of the masks."""
-        count = self.settings.game.num_actions
-        return np.unpackbits(self._legal_bits, 1, count, "little").view(np.int8)
-
-    def shaped(self, flat: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Observations in the form that the caller asked for."""
-        return self.settings.planes(flat) if self.settings.planes else flat
+    def masks(self, rows: NDArray[np.intp] | slice = slice(None)) -> NDArray[np.int8]:
+        """New ones."""
+        lists = self._lists[rows]
+        masks = np.zeros((len(lists), self.settings.game.num_actions), np.int8)
+        native(write_masks)(rows_of(lists), rows_of(masks), len(lists))
+        return masks
 
     def observation(self, row: int, seat: int) -> NDArray[np.float32]:
         """Any seat's, whether or not it is to move."""

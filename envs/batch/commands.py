@@ -13,7 +13,6 @@ from ...agents.stepper import (
     Stepper,
     common_of,
     deal,
-    is_allowed,
     run_to_decision,
     seat_agent,
 )
@@ -22,6 +21,7 @@ from ...rules.core.records import Scores
 from ...rules.core.vtable import list_moves, write_observation
 from ...rules.jit import at, engine, kernel, scratch
 from ..arrays import Int8s, Int64s, row_of
+from .action_lists import is_listed
 from .outputs import clear_rewards, pay, show, take_gains
 from .records import (
     ANY_SEAT,
@@ -44,6 +44,7 @@ STEP = 0  # play the caller's actions
 CHECK = 1  # only tell whether STEP would refuse any
 RESUME = 2  # play the answers of the opponents that need Python
 RESET = 3  # deal the slots whose action is not 0, and show the others again
+SHOW = 4  # only show them all again
 
 TICKETS = 1 << 30
 
@@ -158,11 +159,12 @@ def run_command(worker_address: int, command: int) -> int:
             if not slot.status & (ASKING | LOG_FULL):
                 continue
             action = action if slot.status == ASKING else NO_ACTION
-        elif command == RESET:
-            moving = dealing = action != 0
+        elif command in (RESET, SHOW):
+            moving = dealing = action != 0 and command == RESET
             seat = at(Int8s, config.buffers.wanted_seats).of[row]
         elif slot.status == DECISION:
-            legal = is_allowed(stepper, row_of(config.buffers.legal_bits, row), action)
+            lists = config.buffers.lists
+            legal = is_listed(action, row_of(lists, row), lists.stride)
             if command == CHECK or (config.strict and not legal):
                 events |= ILLEGAL if config.strict and not legal else 0
                 continue
@@ -177,9 +179,9 @@ def run_command(worker_address: int, command: int) -> int:
             _begin(config, worker, slot, row, seat)
         if moving:
             events |= _run_and_pay(config, worker, slot, row, NO_ACTION if dealing else action)
-        elif slot.status == DECISION:
+        elif slot.status & (DECISION | ASKING):
             list_moves(stepper.game, slot.state, stepper.moves)
         if slot.status & (DECISION | ENDED | ASKING):
-            show(config, stepper, slot, row)
+            events |= show(config, worker, slot, row)
         events |= slot.status
     return events

@@ -4,7 +4,7 @@ import copy
 import inspect
 import math
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
@@ -17,7 +17,6 @@ from ...rules import CoffretError, Game, IllegalMove, State
 from ...rules.core.error_messages import quoted
 from ...rules.interface import checked_action
 from ..arguments import actions_of
-from ..planes import BoardPlanes
 from .records import PoolEntry
 
 MAX_POOL = 1000
@@ -46,7 +45,9 @@ Opponents: TypeAlias = Member | Sequence[Member] | Mapping[Member, float]
 class Opponent:
     """One member of the pool. It plays compiled if it can, else by batch, else by view."""
 
-    def __init__(self, member: Member, game: Game, count: int, planes: BoardPlanes | None) -> None:
+    def __init__(
+        self, member: Member, game: Game, count: int, shaped: Callable[[Any], Any]
+    ) -> None:
         """Where `count` is one game, a search is asked from Python, which can interrupt it."""
         if not isinstance(member, str | Agent | BatchAgent) or isinstance(member, type):
             raise CoffretError(
@@ -67,7 +68,7 @@ class Opponent:
         self._details = _details_for(agent, game) if self.batched else []
         # The episode in which each seat of each game was last asked.
         self._asked_in = np.zeros((count if self._details else 0, game.players), np.int64)
-        self._planes = None if isinstance(agent, BuiltIn) else planes
+        self._shaped = None if isinstance(agent, BuiltIn) else shaped
         self.needs_views = not self.compiled and not self.batched
         # A user's agent that has new_game remembers things, so it must not follow several games.
         own = isinstance(member, str) and member.strip().casefold().startswith("py:")
@@ -91,16 +92,16 @@ class Opponent:
         episodes: NDArray[np.int64],
         rng: np.random.Generator,
     ) -> NDArray[np.int64]:
-        """A legal action for each of these rows of the other arrays."""
-        seen = self._planes(observations[rows]) if self._planes else observations[rows]
+        """A legal action for each observation. They are of these rows of `seats` and `episodes`."""
+        seen = self._shaped(observations) if self._shaped else observations
         details = self._describe(rows, seats[rows], episodes[rows]) if self._details else {}
-        answers = self._agent(0, 0).choose_batch(seen, masks[rows], rng, **details)
+        answers = self._agent(0, 0).choose_batch(seen, masks.copy(), rng, **details)
         try:
             actions = actions_of(answers, len(rows)).astype(np.int64)
         except IllegalMove as error:
             raise IllegalMove(f"the opponent's choose_batch erred: {error}") from None
         known = actions.clip(0, self._game.num_actions - 1)
-        if (wrong := (known != actions) | (masks[rows, known] == 0)).any():
+        if (wrong := (known != actions) | (masks[np.arange(len(rows)), known] == 0)).any():
             raise IllegalMove(
                 f"the opponent's choose_batch erred: action {actions[wrong][0]} is not allowed "
                 f"by row {wrong.argmax()} of its masks"

@@ -1,29 +1,48 @@
 """Kernels that write what a step returns into a slot's row of each buffer."""
 
-from ...agents.stepper import ENDED, Stepper, common_of, write_actions
+from ...agents.stepper import ENDED, common_of
 from ...rules.core.records import CAP, OVER, Scores
 from ...rules.core.vtable import GameVTable, write_observation, write_returns
 from ...rules.jit import at, kernel, scratch, zero_bytes
 from ..arrays import Float64s, Int8s, Int64s, row_of
 from ..leads import write_score_leads
-from .records import ASKING, Config, EnvSlot
+from ..quantising import write_quantised
+from .action_lists import write_list, write_mask
+from .records import ASKING, OVERFLOW, Config, EnvSlot, WorkerContext
 
 
 @kernel
-def show(config: Config, stepper: Stepper, slot: EnvSlot, row: int) -> None:
-    """Write the observation of the seat that Python must play, and the stepper's `moves`."""
-    buffers, moves = config.buffers, stepper.moves
-    seat = common_of(slot).mover if slot.status == ASKING else slot.seat
-    # Zeroed well before they are set, since reading what was just zeroed stalls the processor.
-    bits = row_of(buffers.legal_bits, row)
-    zero_bytes(bits, buffers.legal_bits.stride)
-    write_observation(stepper.game, slot.state, seat, row_of(buffers.observations, row))
+def show(config: Config, worker: WorkerContext, slot: EnvSlot, row: int) -> int:
+    """Write the observation of the seat that Python must play, and the stepper's `moves`.
+
+    Returns OVERFLOW if they did not fit.
+    """
+    buffers, game, moves, seat = (
+        config.buffers,
+        worker.stepper.game,
+        worker.stepper.moves,
+        slot.seat,
+    )
     if slot.status == ENDED:
         # No action will be played, but a policy's softmax over no action at all is NaN.
         moves.count, moves.items[0] = 1, 0
-    write_actions(stepper, row_of(buffers.masks, row), bits)
+    if slot.status == ASKING:
+        seat = common_of(slot).mover
+        if buffers.asked_observations.first:
+            write_observation(game, slot.state, seat, row_of(buffers.asked_observations, row))
+    elif worker.room:
+        write_quantised(game, slot.state, seat, worker.room, row_of(buffers.observations, row))
+    else:
+        write_observation(game, slot.state, seat, row_of(buffers.observations, row))
+    write_list(moves, row_of(buffers.lists, row), buffers.lists.stride)
+    if config.listing:
+        write_list(moves, row_of(buffers.legal, row), buffers.legal.stride)
+    else:
+        write_mask(moves, row_of(buffers.legal, row), buffers.legal.stride)
+    at(Int64s, buffers.counts).of[row] = moves.count
     at(Int64s, buffers.seats).of[row] = seat
     at(Int64s, buffers.opponents).of[row] = slot.opponent
+    return OVERFLOW * (2 * moves.count > buffers.lists.stride)
 
 
 @kernel

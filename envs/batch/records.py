@@ -19,6 +19,7 @@ STUCK = 32  # after MAX_DEALS
 FORFEITED = 64
 ILLEGAL = 128  # strictly refused, so nothing changed
 NOT_READY = 256  # nor here
+OVERFLOW = 512  # some list of legal actions was too short for them
 
 # When a finished game gives way to the next.
 NEVER, NEXT_STEP, SAME_STEP = range(3)
@@ -60,14 +61,16 @@ class Buffers(Record):
     rewards: i64  # float64
     seats: i64  # int64
     opponents: i64  # int64
+    counts: i64  # int64, of the legal actions
     terminated: i64  # bool, as are the next two
     truncated: i64
     illegal: i64
     returns: Rows  # float64, for each seat
     observations: Rows
     final_observations: Rows  # of the games that gave way under SAME_STEP
-    masks: Rows
-    legal_bits: Rows  # the masks again, packed, since the caller may change its own
+    asked_observations: Rows  # float32, for the opponents that need Python
+    legal: Rows  # the caller's masks or lists
+    lists: Rows  # the batch's own, since the caller may change those
     paid_leads: Rows  # each seat's lead when it was last paid
 
 
@@ -84,6 +87,7 @@ class Config(Record):
     autoreset: i64
     strict: i64
     by_score: i64
+    listing: i64  # whether `legal` holds lists
     stop: i64
 
 
@@ -92,4 +96,5 @@ class WorkerContext(Share):
 
     config: i64  # an address
     pool: Rows  # of PoolEntry
+    room: i64  # the address of its `room_for` observations that are int8; else 0
     stepper: Stepper

@@ -1,115 +1,152 @@
-"""Threads that each run one kernel on a share of a batch.
+"""Threads that run one kernel over the rows of a batch.
 
-Waking a sleeping thread takes about as long as stepping hundreds of games. On 1,024 quick games,
-two threads of Python's `ThreadPoolExecutor` are 0.7 to 1.5 times as fast as one, and these are 1.4
-to 1.8 times. Between jobs each side spins for a moment, in compiled code and without the GIL,
-watching a counter. The counters only hint at when to look: the queues alone order the work, so no
-atomic operation is needed.
+Waking a sleeping thread, or handing it Python's lock, takes about as long as stepping hundreds of
+games. So between jobs the threads spin for a moment, in compiled code, watching a counter.
 
-Equal shares would not end together, since the others start later than the caller and cores differ.
-So after each job the caller's share grows a little if it had to wait, and shrinks if it did not.
+The rows are cut into chunks. Each thread begins with the same ones at every job, which keeps their
+games in its cache, and then takes any that are left. No job waits for a sleeping thread.
 """
 
 import os
 import threading
+import time
 import weakref
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Annotated
 
 from ...rules.jit import Array, Record, address, at, call, engine, entry_of, i64, kernel, native
+from ...rules.jit.atomics import atomic_add, atomic_exchange, atomic_load
 
 MAX_THREADS = 256
-SPINS = 100_000  # a few tenths of a millisecond
-ADJUSTMENTS = 512  # that would move a share across the whole batch
+CHUNKS = 32  # for each thread
+SPINS = 4_000_000  # a millisecond or two
+UNFINISHED = -1
 
 
 class Share(Record):
-    """The rows that one thread works on."""
+    """The rows that a thread is working on."""
 
     first: i64
     last: i64  # exclusive
 
 
 class Counter(Record):
-    jobs: i64  # the caller's counts those begun; each other thread's, those finished
-    padding: Annotated[Array[i64], 7]  # so that each has a cache line to itself
+    value: i64
+    padding: Annotated[Array[i64], 15]  # so that no two share a cache line, however they lie
+
+
+class Station(Record):
+    """One thread's."""
+
+    waiting: Annotated[Array[i64], CHUNKS]  # 1 for each of its chunks that nobody has taken
+    asleep: Counter
+    results: Counter  # the bits of its chunks in this job
+    share: i64  # an address
 
 
 class PoolState(Record):
-    read: i64  # the entry of `_read`
-    task: i64  # that of the pool's kernel
+    jobs: Counter  # begun so far; negative once the pool is closed
+    left: Counter  # chunks of this job
+    task: i64  # the entry of the pool's kernel
     threads: i64
     rows: i64
-    waited: i64  # whether the caller finished its share of the last job before another did
-    counters: Annotated[Array[Counter], MAX_THREADS]
+    command: i64
+    stations: Annotated[Array[Station], MAX_THREADS]
 
 
 @kernel
-def _read(counter: Counter) -> int:
-    return counter.jobs
-
-
-@kernel
-def _spin_until(pool: PoolState, thread: int, jobs: int) -> bool:
-    """Whether it had to. It reads through `call`, which the compiler cannot lift from the loop."""
-    for spin in range(SPINS):
-        if call(pool.read, address(pool.counters[thread])) >= jobs:
-            return spin > 0
-    return True
-
-
-@engine
-def _run_share(pool_address: int, thread: int, share_address: int, command: int, own: int) -> int:
-    """The caller has the first `own` rows, and the others have equal parts of the rest."""
-    pool, share = at(PoolState, pool_address), at(Share, share_address)
-    rest, others = pool.rows - own, pool.threads - 1
-    share.first = own + rest * (thread - 1) // others if thread else 0
-    share.last = own + rest * thread // others
-    return call(pool.task, share_address, command)
-
-
-@engine
-def _run_callers_share(pool_address: int, share_address: int, command: int, own: int) -> int:
-    pool = at(PoolState, pool_address)
-    pool.counters[0].jobs += 1
-    result = _run_share(pool_address, 0, share_address, command, own)
-    pool.waited = 0
-    for thread in range(1, pool.threads):
-        if _spin_until(pool, thread, pool.counters[0].jobs):
-            pool.waited = 1
-    return result
+def _work(pool: PoolState, thread: int) -> None:
+    """Its own chunks from the first on, then the others' from their last."""
+    own, chunks, done, results = pool.stations[thread], CHUNKS * pool.threads, 0, 0
+    for turn in range(pool.threads):
+        owner = (thread + turn) % pool.threads
+        for i in range(CHUNKS):
+            place = CHUNKS - 1 - i if turn else i
+            flag = address(pool.stations[owner]) + 8 * place
+            if atomic_load(flag) and atomic_exchange(flag, 0):
+                share, chunk = at(Share, own.share), CHUNKS * owner + place
+                share.first, share.last = (
+                    pool.rows * chunk // chunks,
+                    pool.rows * (chunk + 1) // chunks,
+                )
+                results |= call(pool.task, own.share, pool.command)
+                done += 1
+    if done:
+        own.results.value |= results
+        atomic_add(address(pool.left), -done)
 
 
 @engine
-def _await_next_job(pool_address: int, thread: int) -> None:
-    pool = at(PoolState, pool_address)
-    pool.counters[thread].jobs += 1
-    _spin_until(pool, 0, pool.counters[thread].jobs + 1)
+def _begin(pool_address: int, command: int) -> int:
+    """Returns whether a thread must be woken."""
+    pool, sleepers = at(PoolState, pool_address), 0
+    pool.command = command
+    for thread in range(pool.threads):
+        pool.stations[thread].results.value = 0
+    atomic_exchange(address(pool.left), CHUNKS * pool.threads)
+    for thread in range(pool.threads):
+        for place in range(CHUNKS):
+            pool.stations[thread].waiting[place] = 1
+        sleepers |= atomic_load(address(pool.stations[thread].asleep))
+    atomic_add(address(pool.jobs), 1)
+    return sleepers
+
+
+@engine
+def _finish(pool_address: int) -> int:
+    """The caller's part. Returns the bits of all the chunks, or UNFINISHED after a long wait."""
+    pool, results = at(PoolState, pool_address), 0
+    _work(pool, 0)
+    for _spin in range(SPINS):
+        if not atomic_load(address(pool.left)):
+            for thread in range(pool.threads):
+                results |= pool.stations[thread].results.value
+            return results
+    return UNFINISHED
+
+
+@engine
+def _serve(pool_address: int, thread: int) -> None:
+    """Until no job has come for a while."""
+    pool, seen, spins = at(PoolState, pool_address), 0, 0
+    while spins < SPINS and seen >= 0:
+        spins += 1
+        if (jobs := atomic_load(address(pool.jobs))) != seen:
+            seen, spins = jobs, 0
+            _work(pool, thread)
+    atomic_exchange(address(pool.stations[thread].asleep), 1)
 
 
 class Worker(threading.Thread):
-    def __init__(self, pool: PoolState, number: int, share: Share) -> None:
+    def __init__(self, pool: PoolState, number: int) -> None:
         super().__init__(name=f"coffret-envs-{number}", daemon=True)
-        self._pool, self._number, self._share = pool, number, share
-        self.jobs: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
-        self.results: SimpleQueue[int | Exception] = SimpleQueue()
+        self._pool, self._number, self.asleep = pool, number, pool.stations[number].asleep
+        self._calls: SimpleQueue[bool] = SimpleQueue()
+        self.error: Exception | None = None
+        self.asleep.value = 1
         self.start()
 
     def run(self) -> None:
-        pool, share = address(self._pool), address(self._share)
-        run_share, await_next_job = native(_run_share), native(_await_next_job)
-        while (job := self.jobs.get()) is not None:
-            try:
-                self.results.put(run_share(pool, self._number, share, *job))
-            except Exception as error:
-                self.results.put(error)
-            await_next_job(pool, self._number)
+        try:
+            while self._calls.get():
+                native(_serve)(address(self._pool), self._number)
+        except Exception as error:  # the caller raises it
+            self.error = error
+
+    def wake(self) -> None:
+        if self.asleep.value:
+            self.asleep.value = 0
+            self._calls.put(True)
+
+    def dismiss(self) -> None:
+        self._pool.jobs.value = -1
+        self._calls.put(False)
 
 
-def _stop(workers: list[Worker]) -> None:
+def _dismiss(workers: list[Worker]) -> None:
     for worker in workers:
-        worker.jobs.put(None)
+        worker.dismiss()
 
 
 class ThreadPool:
@@ -122,10 +159,9 @@ class ThreadPool:
     def __init__(self, task: Callable[[int, int], int], shares: Sequence[Share]) -> None:
         self._task, self._run_alone = task, native(task)
         self._shares, self._first, self._rows = shares, address(shares[0]), shares[0].last
-        self._own, self._adjustment = self._rows // len(shares), self._rows // ADJUSTMENTS
         self._workers: list[Worker] = []
         self._process = 0
-        weakref.finalize(self, _stop, self._workers)
+        weakref.finalize(self, _dismiss, self._workers)
 
     def run(self, command: int) -> int:
         """Returns the bits of all the shares together."""
@@ -134,37 +170,33 @@ class ThreadPool:
         if self._process != os.getpid():  # threads do not survive a fork
             self._start_workers()
         try:
-            for worker in self._workers:
-                worker.jobs.put((command, self._own))
-            bits = self._run_own(self._state_address, self._first, command, self._own)
-            for worker in self._workers:
-                if isinstance(result := worker.results.get(), Exception):
-                    raise result
-                bits |= result
+            if self._begin(self._address, command):
+                for worker in self._workers:
+                    worker.wake()
+            while (bits := self._finish(self._address)) == UNFINISHED:
+                for worker in self._workers:
+                    if worker.error:
+                        raise worker.error
+                time.sleep(0)
         except BaseException:
             self.close()  # none may still be writing when the caller moves on
             raise
-        own = self._own + (self._adjustment if self._state.waited else -self._adjustment)
-        if 0 < own < self._rows:
-            self._own = own
         return bits
 
     def close(self) -> None:
-        _stop(self._workers)
+        _dismiss(self._workers)
         self._process = 0
         while self._workers:
             self._workers.pop().join()
 
     def _start_workers(self) -> None:
         # All are compiled here, and not by several threads at once.
-        self._run_own, *_ = native(_run_callers_share), native(_run_share), native(_await_next_job)
+        self._begin, self._finish, _ = native(_begin), native(_finish), native(_serve)
         self._state = PoolState(
-            read=entry_of(_read),
-            task=entry_of(self._task),
-            threads=len(self._shares),
-            rows=self._rows,
+            task=entry_of(self._task), threads=len(self._shares), rows=self._rows
         )
-        self._state_address = address(self._state)
-        numbered = list(enumerate(self._shares))[1:]
-        self._workers[:] = [Worker(self._state, number, share) for number, share in numbered]
+        self._address = address(self._state)
+        for number, share in enumerate(self._shares):
+            self._state.stations[number].share = address(share)
+        self._workers[:] = [Worker(self._state, number) for number in range(1, len(self._shares))]
         self._process = os.getpid()

@@ -2,9 +2,15 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from ...rules.kit import Array, Record, f32, kernel
 from .board import BAR, CHECKERS, OFF, pips
 from .rules import DOUBLED, MAY_DOUBLE, OPENING, Board, cube_in_play
+
+STACKS = np.array(
+    [[n > 0, n > 1, n > 2, max(n - 3, 0) / (CHECKERS - 3)] for n in range(CHECKERS + 1)], np.float32
+)
 
 
 class Seen(Record):
@@ -31,9 +37,14 @@ def observe(s: Board, seat: int, out: Seen) -> None:
         side = s.sides[who]
         for point in range(BAR):
             count, at = side.on[point + 1], 4 * (BAR * i + point)
-            for level in range(3):
-                out.points[at + level] = count > level
-            out.points[at + 3] = max(count - 3, 0) / (CHECKERS - 3)
+            one, two, three, rest = (
+                STACKS[count, 0],
+                STACKS[count, 1],
+                STACKS[count, 2],
+                STACKS[count, 3],
+            )
+            out.points[at], out.points[at + 1] = one, two
+            out.points[at + 2], out.points[at + 3] = three, rest
         out.off[i] = side.on[OFF] / CHECKERS
         out.pips[i] = pips(side) / (CHECKERS * BAR)
         out.on_roll[i] = s.turn == who and s.phase != OPENING

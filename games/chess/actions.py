@@ -31,6 +31,7 @@ def _ids() -> NDArray[np.int16]:
 
 
 IDS = _ids()  # by origin and target, from the mover's side
+SEATS_IDS = np.array([IDS, IDS[np.arange(64) ^ FLIP][:, np.arange(64) ^ FLIP]])  # by seat
 FIRST_UNDERPROMOTION = len(_PLAIN)
 
 

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
-from ...rules.kit import Array, Record, ctz, f32, kernel, plus, popcount
-from .board import FLIP, KING, PAWN
+from ...rules.jit.bit_planes import write_bits
+from ...rules.jit.primitives import reversed_bytes
+from ...rules.kit import Array, Record, f32, kernel, popcount
+from .board import KING, PAWN
 from .rules import ANYWHERE, PLIES_TO_DRAW, Board
 
 
@@ -23,9 +25,7 @@ def observe(s: Board, seat: int, out: Seen) -> None:
         for kind in range(PAWN, KING + 1):
             plane, men = 6 * side + kind - PAWN, s.men[seat ^ side] & s.pieces[kind]
             out.counts[plane] = min(popcount(men), 8) / 8
-            while men:
-                out.pieces[64 * plane + (ctz(men) ^ FLIP * seat)] = 1
-                men &= plus(men, -1)
+            write_bits(out.pieces, 64 * plane, reversed_bytes(men) if seat else men, 64)
     for right in range(4):
         out.castling[right] = s.castling >> (right ^ 2 * seat) & 1
     out.passant_file[s.passant & 7] = s.passant != 0

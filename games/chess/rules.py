@@ -8,11 +8,15 @@ from typing import Annotated
 
 import numpy as np
 
+from ...rules.core.records import ITEMS
+from ...rules.jit import address
+from ...rules.jit.shorts import write_selection
 from ...rules.kit import (
     NOBODY,
     Array,
     Common,
     Moves,
+    add,
     bit,
     ctz,
     finish,
@@ -20,18 +24,19 @@ from ...rules.kit import (
     i32,
     i64,
     kernel,
+    lsr,
     mix,
     plus,
     popcount,
 )
-from .actions import IDS, decode, underpromotion
+from .actions import SEATS_IDS, decode, underpromotion
 from .board import (
     BETWEEN,
     BISHOP,
     DARK,
     DIAGONALS,
     END_RANKS,
-    FLIP,
+    FALLING,
     KING,
     KING_MOVES,
     KNIGHT,
@@ -39,6 +44,8 @@ from .board import (
     PAWN,
     PAWN_ATTACKS,
     QUEEN,
+    RANK,
+    RISING,
     ROOK,
     STRAIGHTS,
     attacks,
@@ -49,6 +56,7 @@ from .board import (
 CHECKMATE, STALEMATE, NO_MATERIAL, FIFTY_MOVES = 1, 2, 3, 4
 PLIES_TO_DRAW = 100
 ANYWHERE = -1
+THIRD_RANK, SIXTH_RANK = 0xFF << 16, 0xFF << 40
 
 KING_HOMES, ROOK_HOMES = (4, 4, 60, 60), (7, 0, 63, 56)  # for each castling right: K, Q, k, q
 RIGHTS_LOST = np.array(
@@ -109,7 +117,7 @@ def king_targets(s: Board, king: int) -> int:
     seat, others = s.turn, s.pieces[0] ^ bit(king)
     steps, found = int(KING_MOVES[king]) & ~s.men[seat], 0
     while steps:
-        found |= 0 if attackers(s, 1 - seat, ctz(steps), others) else bit(ctz(steps))
+        found |= (attackers(s, 1 - seat, ctz(steps), others) == 0) << ctz(steps)
         steps &= plus(steps, -1)
     rights = s.castling >> 2 * seat & 3 if s.evasions == ANYWHERE else 0
     while rights:
@@ -122,17 +130,29 @@ def king_targets(s: Board, king: int) -> int:
 
 
 @kernel
-def along_pin(s: Board, origin: int, found: int) -> int:
-    """Those of a pinned piece's moves that keep it on its king's line."""
-    king, rest = king_of(s, s.turn), found
-    while rest:
-        target = ctz(rest)
-        if not (
-            int(BETWEEN[king, target]) & bit(origin) | int(BETWEEN[king, origin]) & bit(target)
-        ):
-            found ^= bit(target)
-        rest &= plus(rest, -1)
-    return found
+def allowed(s: Board, origin: int) -> int:
+    """Where checks and pins let a piece other than the king land."""
+    if not s.pinned & bit(origin):
+        return s.evasions
+    king = king_of(s, s.turn)
+    for line in (RANK[king], STRAIGHTS[king] ^ RANK[king], RISING[king]):
+        if line & bit(origin):
+            return s.evasions & int(line)
+    return s.evasions & int(FALLING[king])
+
+
+@kernel
+def pawn_targets(s: Board, origin: int) -> int:
+    seat, free = s.turn, ~s.pieces[0]
+    step = bit(origin + 8 - 16 * seat) & free
+    leap = (lsr(step & SIXTH_RANK, 8) if seat else (step & THIRD_RANK) << 8) & free
+    found = (int(PAWN_ATTACKS[seat, origin]) & s.men[1 - seat] | step | leap) & allowed(s, origin)
+    return found | (s.passant_takers >> origin & 1) << s.passant
+
+
+@kernel
+def piece_targets(s: Board, kind: int, origin: int) -> int:
+    return attacks(kind, s.turn, origin, s.pieces[0]) & ~s.men[s.turn] & allowed(s, origin)
 
 
 @kernel
@@ -140,39 +160,41 @@ def targets(s: Board, kind: int, origin: int) -> int:
     """Where the mover's piece may legally go."""
     if kind == KING:
         return king_targets(s, origin)
-    seat, occupied = s.turn, s.pieces[0]
-    found = attacks(kind, seat, origin, occupied) & ~s.men[seat]
-    if kind == PAWN:
-        ahead = 8 - 16 * seat
-        step = bit(origin + ahead) & ~occupied
-        found = found & occupied | step
-        if step and origin ^ FLIP * seat < 16:
-            found |= bit(origin + 2 * ahead) & ~occupied
-    found &= s.evasions
-    if s.pinned & bit(origin):
-        found = along_pin(s, origin, found)
-    return found | bit(s.passant) if s.passant_takers & bit(origin) else found
+    return pawn_targets(s, origin) if kind == PAWN else piece_targets(s, kind, origin)
+
+
+@kernel
+def add_moves(s: Board, out: Moves, origin: int, found: int) -> None:
+    """Sixteen men cannot fill the list, so it needs no check."""
+    write_selection(address(out) + ITEMS + 2 * out.count, SEATS_IDS[s.turn, origin], 0, found)
+    out.count += popcount(found)
+
+
+@kernel
+def add_promotions(s: Board, out: Moves, origin: int, found: int) -> None:
+    while found:
+        add_moves(s, out, origin, bit(ctz(found)))
+        for piece in range(3):
+            add(out, underpromotion(origin, ctz(found)) + piece)
+        found &= plus(found, -1)
 
 
 @kernel
 def legal(s: Board, out: Moves) -> None:
-    flip, count = FLIP * s.turn, out.count
-    for kind in range(PAWN, KING + 1):
+    men = s.men[s.turn] & s.pieces[PAWN]
+    while men:
+        found = pawn_targets(s, ctz(men))
+        if found & END_RANKS:
+            add_promotions(s, out, ctz(men), found)
+        else:
+            add_moves(s, out, ctz(men), found)
+        men &= plus(men, -1)
+    for kind in range(KNIGHT, KING):
         men = s.men[s.turn] & s.pieces[kind]
         while men:
-            origin = ctz(men)
-            found = targets(s, kind, origin)
-            promotes = kind == PAWN and found & END_RANKS != 0
-            while found:  # sixteen men cannot fill the list, so it needs no check
-                out.items[count] = IDS[origin ^ flip, ctz(found) ^ flip]
-                count += 1
-                if promotes:
-                    for piece in range(3):
-                        out.items[count + piece] = underpromotion(origin, ctz(found)) + piece
-                    count += 3
-                found &= plus(found, -1)
+            add_moves(s, out, ctz(men), piece_targets(s, kind, ctz(men)))
             men &= plus(men, -1)
-    out.count = count
+    add_moves(s, out, king_of(s, s.turn), king_targets(s, king_of(s, s.turn)))
 
 
 @kernel

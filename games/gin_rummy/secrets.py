@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from ...rules.jit.bit_planes import write_bits
 from ...rules.kit import Array, Record, Rng, ctz, f32, kernel, popcount
 from ..common.cards.melds import completing
-from ..common.cards.pack import CARDS, Plane, mark, pick_cards, points
+from ..common.cards.pack import CARDS, Plane, pick_cards, points
 from .rules import (
     HAND,
     KNOCK_LIMIT,
@@ -83,17 +84,17 @@ def observe(s: Gin, seat: int, out: Seen) -> None:
     deadwood = points(loose)
     if s.size[seat] > HAND:
         deadwood = _weigh_discards(hand, hand & ~s.taken, out.discard_cost)
-    mark(out.hand, hand, 1.0)
-    mark(out.unmatched, loose, 1.0)
-    mark(out.wanted, wanted, 1.0)
-    mark(out.top, top_discard(s), 1.0)
+    write_bits(out.hand.of, 0, hand, CARDS)
+    write_bits(out.unmatched.of, 0, loose, CARDS)
+    write_bits(out.wanted.of, 0, wanted, CARDS)
+    write_bits(out.top.of, 0, top_discard(s), CARDS)
     for i in range(s.piled):
         out.pile.of[s.pile[i]] = 0.5 + 0.5 / (s.piled - i)
-    mark(out.taken, s.taken, 1.0)
-    mark(out.unseen, s.face_down & ~hand, 1.0)
+    write_bits(out.taken.of, 0, s.taken, CARDS)
+    write_bits(out.unseen.of, 0, s.face_down & ~hand, CARDS)
     for place in range(2):
-        mark(out.picked_up[place], s.hand[seat ^ place] & ~s.face_down, 1.0)
-        mark(out.thrown[place], s.thrown[seat ^ place], 1.0)
+        write_bits(out.picked_up[place].of, 0, s.hand[seat ^ place] & ~s.face_down, CARDS)
+        write_bits(out.thrown[place].of, 0, s.thrown[seat ^ place], CARDS)
         out.score[place] = min(s.score[seat ^ place] / s.target, 1.0)
     out.phase[s.phase] = 1.0
     out.to_play = s.turn == seat

@@ -6,6 +6,7 @@ Actions: 0-23 place a man on that point; 24-47 remove the enemy man on point `ac
 
 from typing import Annotated
 
+from ...rules.jit.bit_planes import write_bits
 from ...rules.kit import (
     Array,
     Common,
@@ -164,9 +165,8 @@ class Seen(Record):
 
 @kernel
 def observe(s: Board, seat: int, out: Seen) -> None:
-    for point in range(POINTS):
-        out.my_men[point] = s.men[seat] >> point & 1
-        out.their_men[point] = s.men[1 - seat] >> point & 1
+    write_bits(out.my_men, 0, s.men[seat], POINTS)
+    write_bits(out.their_men, 0, s.men[1 - seat], POINTS)
     for side in range(2):
         out.men_in_hand[side] = s.hand[seat ^ side] / MEN
         out.flying[side] = flies(s, seat ^ side)

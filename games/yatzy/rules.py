@@ -4,10 +4,14 @@ Actions: 0-209 keep that hand (see `dice.hands`) and throw the other dice; 210-2
 A chance outcome is the hand that the thrown dice show.
 """
 
+import numpy as np
+
 from ...rules.kit import CHANCE, Moves, add_each, kernel
 from ..common.sheet.observation import Seen, observe_pad
 from ..common.sheet.pad import FILL, Pad, add_keeps, empty_boxes, end_turn, fill, keep, throw
 from .boxes import BEST, BOXES, MAXIMUM, POINTS
+
+SHARES = (POINTS / BEST).astype(np.float32)
 
 
 @kernel
@@ -38,4 +42,4 @@ def observe(s: Pad, seat: int, out: Seen) -> None:
     observe_pad(s, seat, MAXIMUM, out)
     boxes = fillable(s) * (s.turn == seat)
     for box in range(BOXES):
-        out.would_score[box] = (boxes >> box & 1) * int(POINTS[s.dice, box]) / int(BEST[box])
+        out.would_score[box] = np.float32(boxes >> box & 1) * SHARES[s.dice, box]

@@ -2,7 +2,10 @@
 
 from typing import Annotated
 
-from ..jit import Array, Record, ctz, f64, i8, i16, i32, i64, kernel, plus, popcount
+import numpy as np
+
+from ..jit import Array, Record, address, f64, i8, i16, i32, i64, kernel, popcount
+from ..jit.shorts import write_selection
 
 CHANCE = -1
 OVER = -2
@@ -43,6 +46,10 @@ class Moves(Record):
     items: Annotated[Array[i16], MAX_MOVES]
 
 
+ITEMS = 8  # bytes into it
+_BITS = np.arange(64, dtype=np.int16)
+
+
 @kernel
 def add(out: Moves, action: int) -> None:
     if out.count == MAX_MOVES:
@@ -57,11 +64,8 @@ def add_each(out: Moves, base: int, bits: int) -> None:
     count = out.count
     if count + popcount(bits) > MAX_MOVES:
         raise OverflowError("a state may have at most 1024 legal actions")
-    while bits:
-        out.items[count] = base + ctz(bits)
-        count += 1
-        bits &= plus(bits, -1)
-    out.count = count
+    write_selection(address(out) + ITEMS + 2 * count, _BITS, base, bits)
+    out.count = count + popcount(bits)
 
 
 class Chances(Moves):

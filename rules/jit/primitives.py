@@ -32,6 +32,11 @@ def primitive(
     return decorate
 
 
+def intrinsic(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [each.type for each in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
+
+
 def _void(*_: Any) -> Any:
     return numba.void
 
@@ -96,13 +101,20 @@ def at(cls: type[R], where: int) -> R:
     return cast(R, cast(Any, cls).from_address(where))
 
 
+@primitive(lambda c, b, sig, args: b.bswap(args[0]))
+def reversed_bytes(x: int) -> int:
+    return int.from_bytes(int(x).to_bytes(8, signed=True), "little", signed=True)
+
+
+@primitive(lambda c, b, sig, args: b.bitreverse(args[0]))
+def reversed_bits(x: int) -> int:
+    return _signed(int(f"{int(x) % 2**64:064b}"[::-1], 2))
+
+
 def _emit_prefetch(context: Any, builder: Any, _: Any, args: Any) -> Any:
     where = builder.inttoptr(args[0], cgutils.voidptr_t)
     hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, to keep near, as data
-    kind = ir.FunctionType(ir.VoidType(), [where.type, *(hint.type for hint in hints)])
-    builder.call(
-        cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [where, *hints]
-    )
+    intrinsic(builder, "prefetch.p0", ir.VoidType(), where, *hints)
     return context.get_dummy_value()
 
 
@@ -127,6 +139,12 @@ def _emit_scratch(context: Any, builder: Any, signature: Any, _: Any) -> Any:
 @primitive(_emit_scratch, _instance)
 def scratch(cls: type[R]) -> R:
     """A zeroed record on the stack. Never return it or keep it across loop iterations."""
+    return cls()
+
+
+@primitive(lambda c, b, sig, args: _on_stack(c, b, sig.return_type), _instance)
+def unwritten(cls: type[R]) -> R:
+    """As `scratch`, but it holds anything: for a large record of which little is used."""
     return cls()
 
 

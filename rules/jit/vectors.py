@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numpy.typing import NDArray
 
-from .primitives import primitive
+from .primitives import intrinsic, primitive
 
 LANES = 32
 Vector: TypeAlias = NDArray[np.float32]
@@ -80,9 +80,7 @@ def add(a: Vector, b: Vector) -> Vector:
 
 
 def _emit_fma(context: Any, builder: Any, _: Any, args: Any) -> Any:
-    kind = ir.FunctionType(_LANES, [_LANES] * 3)
-    fma = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fma.v{LANES}f32")
-    return builder.call(fma, args)
+    return intrinsic(builder, f"fma.v{LANES}f32", _LANES, *args)
 
 
 @primitive(_emit_fma, _vector)
@@ -115,3 +113,18 @@ def _emit_nonzero(context: Any, builder: Any, _: Any, args: Any) -> Any:
 def nonzero_lanes(vector: Vector) -> int:
     """As a set of bits."""
     return sum(1 << int(lane) for lane in np.flatnonzero(vector))
+
+
+def _emit_store_int8(context: Any, builder: Any, _: Any, args: Any) -> Any:
+    where, index, vector = args
+    rounded = intrinsic(builder, f"rint.v{LANES}f32", _LANES, vector)
+    whole = builder.fptosi(rounded, ir.VectorType(cgutils.int32_t, LANES))
+    small = builder.trunc(whole, ir.VectorType(cgutils.int8_t, LANES))
+    builder.store(small, builder.inttoptr(builder.add(where, index), small.type.as_pointer()), 1)
+    return context.get_dummy_value()
+
+
+@primitive(_emit_store_int8, lambda *_: numba.void)
+def store_int8(where: int, index: int, vector: Vector) -> None:
+    """Rounded to the nearest, and the even of two. Here the index counts bytes."""
+    ctypes.memmove(where + index, np.rint(vector).astype(np.int8).tobytes(), LANES)

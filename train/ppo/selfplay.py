@@ -106,7 +106,7 @@ class DecisionBatch:
             moves=rows_of(self._moves),
             margin_weight=margin_weight,
             shortlist=shortlist or Shortlist(),
-            stepper=stepper_for(self._game, skip_forced=ALL_SEATS, list_actions=True),
+            stepper=stepper_for(self._game, skip_forced=ALL_SEATS),
         )
 
     @property

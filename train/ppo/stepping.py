@@ -133,5 +133,5 @@ def step_slots(worker: WorkerContext, moving: bool) -> bool:
             return False
         s = common_of(slot)
         slot.seat, slot.turn, slot.count = s.mover, s.turns, stepper.moves.count
-        write_actions(stepper, row_of(worker.moves, i), 0)
+        write_actions(stepper, row_of(worker.moves, i))
     return True

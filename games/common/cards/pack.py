@@ -58,13 +58,18 @@ _SPELLINGS = {
 }
 
 
+# For each binary digit, the cards whose points have it.
+_DIGITS = np.array(
+    [sum(1 << card for card in range(CARDS) if POINTS[card] >> n & 1) for n in range(4)]
+)
+
+
 @kernel
 def points(cards: int) -> int:
     """Aces count 1, and courts 10."""
     total = 0
-    while cards:
-        total += int(POINTS[ctz(cards)])
-        cards &= cards - 1
+    for digit in range(len(_DIGITS)):
+        total += popcount(cards & int(_DIGITS[digit])) << digit
     return total
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from ....rules.kit import Array, Record, ctz, f32, kernel
+from ....rules.jit.bit_planes import write_bits
+from ....rules.jit.primitives import reversed_bits
+from ....rules.kit import Array, Record, f32, kernel, lsr
 from .board import NOT_RUNNING, Board, jumpers
 from .grid import Grid
-from .rules import seen_by
 
 
 def observer(grid: Grid, plies_to_draw: int) -> Callable[[Board, int, Any], None]:
@@ -21,15 +22,21 @@ def observer(grid: Grid, plies_to_draw: int) -> Callable[[Board, int, Any], None
         countdown: f32  # 0 until it runs, then rising to 1 at the draw
 
     @kernel
+    def as_seen(pieces: int, seat: int) -> int:
+        """Without the bit that is skipped after every two rows."""
+        packed = 0
+        for pair in range(size // 2):
+            packed |= (pieces >> pair * (size + 1) & (1 << size) - 1) << pair * size
+        return lsr(reversed_bits(packed), 64 - squares) if seat else packed
+
+    @kernel
     def observe(s: Board, seat: int, out: Seen) -> None:
         for side in range(2):
             pieces = s.pieces[seat ^ side]
-            while pieces:
-                square = ctz(pieces)
-                plane, seen = 2 * side + (s.kings >> square & 1), seen_by(s, seat, square)
-                gaps = seen // (size + 1)  # one bit is skipped after every two rows
-                out.planes[plane * squares + seen - gaps] = 1
-                pieces &= pieces - 1
+            write_bits(out.planes, 2 * side * squares, as_seen(pieces & ~s.kings, seat), squares)
+            write_bits(
+                out.planes, (2 * side + 1) * squares, as_seen(pieces & s.kings, seat), squares
+            )
             out.can_capture[side] = jumpers(s, seat ^ side) != 0
         out.my_turn = s.mover == seat
         out.quiet = s.quiet / plies_to_draw

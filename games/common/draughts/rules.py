@@ -4,12 +4,35 @@ An action is `k * len(grid.pairs) + grid.pairs.index((origin, target))`, with bo
 the mover's side. k is 0 but where several captures share their ends; it then ranks them.
 """
 
-from ....rules.kit import CoffretError, Moves, add, ctz, finish, kernel, scratch
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....rules.core.records import ITEMS
+from ....rules.jit import address
+from ....rules.jit.primitives import unwritten
+from ....rules.jit.shorts import write_selection
+from ....rules.kit import CoffretError, Moves, add, ctz, finish, kernel, popcount
 from .board import Board, empty, jumpers, shifted, steppers
 from .captures import Captures, explore, rank_of
-from .grid import ENDS_OF, FAR_ROW, LAST, PAIR_OF, PAIRS, RANKS, STEPS
+from .grid import ENDS_OF, FAR_ROW, GRIDS, LAST, PAIR_OF, PAIRS, RANKS, STEPS
 
 NO_PIECES, BLOCKED, KINGS_ONLY = 1, 2, 3
+
+
+def _step_actions() -> NDArray[np.int16]:
+    """By board, seat, direction and origin, the action that moves a piece by one square."""
+    table = np.zeros((len(GRIDS), 2, 4, 64), np.int16)
+    for board, grid in enumerate(GRIDS):
+        for seat, direction, origin in product(range(2), range(4), grid.squares):
+            if (target := origin + STEPS[board, direction]) in grid.squares:
+                ends = grid.seen_by(seat, origin), grid.seen_by(seat, target)
+                table[board, seat, direction, origin] = PAIR_OF[board, *ends]
+    return table
+
+
+STEP_ACTIONS = _step_actions()
 
 
 @kernel
@@ -34,7 +57,8 @@ def decode(s: Board, action: int) -> tuple[int, int, int]:
 
 @kernel
 def _add_captures(s: Board, out: Moves, origins: int) -> None:
-    found = scratch(Captures)
+    found = unwritten(Captures)
+    found.count = found.most = 0
     while origins:
         explore(s, found, ctz(origins), ctz(origins), 0)
         origins &= origins - 1
@@ -54,6 +78,11 @@ def legal(s: Board, out: Moves) -> None:
     free, fliers = empty(s), s.kings if s.international else 0
     for direction in range(4):
         origins = steppers(s, s.turn, direction)
+        if not origins & fliers:
+            actions = STEP_ACTIONS[s.international, s.turn, direction]
+            write_selection(address(out) + ITEMS + 2 * out.count, actions, 0, origins)
+            out.count += popcount(origins)
+            continue
         while origins:
             origin = ctz(origins)
             target = origin + int(STEPS[s.international, direction])
@@ -69,7 +98,8 @@ def taken_by(s: Board, origin: int, target: int, rank: int) -> int:
     """The pieces that a legal move captures."""
     if not jumpers(s, s.turn):
         return 0
-    found = scratch(Captures)
+    found = unwritten(Captures)
+    found.count = found.most = 0
     explore(s, found, origin, origin, 0)
     for i in range(found.count):
         if found.targets[i] == target and rank_of(s, found, i) == rank:

@@ -7,13 +7,15 @@ alike, so they are a bit mask of those squares. A chance outcome is the die's fa
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from ....rules.kit import (
     CHANCE,
     Array,
     Chances,
     Common,
     add_chance,
-    ctz,
+    bit,
     finish,
     i8,
     i32,
@@ -21,10 +23,13 @@ from ....rules.kit import (
     kernel,
     mix,
     pack_key,
+    popcount,
 )
 
 SEATS, SIX = 4, 6
 WON = 1
+# For each binary digit, the squares whose numbers have it.
+DIGITS = np.array([sum(bit(n) for n in range(64) if n >> digit & 1) for digit in range(6)])
 
 
 class Race(Common):
@@ -69,10 +74,9 @@ def hash_race(s: Race, more: int) -> int:
 @kernel
 def covered(s: Race, seat: int) -> int:
     """The squares that a seat's pieces on the board have covered, entering included."""
-    pieces, total = s.pieces[seat], 0
-    while pieces:
-        total += ctz(pieces) + 1
-        pieces &= pieces - 1
+    total = popcount(s.pieces[seat])
+    for digit in range(len(DIGITS)):
+        total += popcount(s.pieces[seat] & int(DIGITS[digit])) << digit
     return total
 
 

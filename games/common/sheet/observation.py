@@ -2,10 +2,17 @@
 
 from typing import Annotated
 
+import numpy as np
+
+from ....rules.jit.bit_planes import write_bits
 from ....rules.kit import Array, Record, f32, kernel, popcount
 from ..dice.hands import COUNTS, DICE, SIDES
 from .card import THRESHOLD, UPPER
-from .pad import MOST_BOXES, SEATS, THROWS, Pad
+from .pad import MOST_BOXES, SEATS, THROWS, Pad, empty_boxes
+
+AT_LEAST = ((1 << COUNTS.astype(int)) - 1 << DICE * np.arange(SIDES)).sum(
+    axis=1
+)  # by hand, as bits
 
 
 class SeenSheet(Record):
@@ -30,9 +37,7 @@ class Seen(Record):
 @kernel
 def observe_pad(s: Pad, seat: int, maximum: int, out: Seen) -> None:
     """All but `would_score`."""
-    for face in range(SIDES):
-        for count in range(int(COUNTS[s.dice, face])):
-            out.at_least[DICE * face + count] = 1
+    write_bits(out.at_least, 0, int(AT_LEAST[s.dice]), SIDES * DICE)
     out.throws[s.throws] = 1
     mine, par = s.sheets[seat], 0
     for box in range(UPPER):
@@ -42,10 +47,9 @@ def observe_pad(s: Pad, seat: int, maximum: int, out: Seen) -> None:
     out.progress = popcount(mine.filled) / s.boxes
     out.variant = s.forced | s.free_joker
     for i in range(s.players):
-        other = (seat + i) % s.players
+        other = seat + i - s.players * (seat + i >= s.players)
         sheet, seen = s.sheets[other], out.sheets[i]
-        for box in range(s.boxes):
-            seen.empty[box] = ~sheet.filled >> box & 1
+        write_bits(seen.empty, 0, empty_boxes(s, other), MOST_BOXES)
         seen.short_of_bonus = max(s.threshold - sheet.upper, 0) / THRESHOLD
         seen.total = sheet.total / maximum
         seen.has_dice = s.turn == other

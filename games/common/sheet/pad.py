@@ -15,7 +15,6 @@ from ....rules.kit import (
     Moves,
     Record,
     Scores,
-    add,
     finish,
     i8,
     i16,
@@ -82,9 +81,10 @@ def end_turn(s: Pad) -> None:
 
 @kernel
 def add_keeps(s: Pad, out: Moves) -> None:
-    if s.throws < THROWS:
-        for i in range(int(PART_COUNT[s.dice])):
-            add(out, int(PARTS[s.dice, i]))
+    """To an empty list. Copying the whole row is quicker than finding where to stop."""
+    for i in range(1 << DICE):
+        out.items[i] = PARTS[s.dice, i]
+    out.count = int(PART_COUNT[s.dice]) * (s.throws < THROWS)
 
 
 @kernel
