@@ -11,7 +11,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.core.records import MAX_MOVES, MAX_SEATS, Moves
-from ..rules.jit import Array, Record, address, at, copy_bytes, dot, f32, i32, i64, kernel
+from ..rules.jit import (
+    Array,
+    Record,
+    address,
+    at,
+    copy_bytes,
+    ctz,
+    dot,
+    f32,
+    i32,
+    i64,
+    kernel,
+    plus,
+)
+from ..rules.jit.vectors import LANES, load, nonzero_lanes
 from .model import MAX_HIDDEN, MAX_WIDTH, Kind, Model
 
 FLOAT = 4  # bytes
@@ -80,11 +94,18 @@ def load_biases(layer: Dense, sums: Units) -> None:
 def add_rows(mlp: Mlp, layer: Dense, inputs: int, sums: Units) -> None:
     """Add each row of weights, times its input, to the sums. `inputs` is an address.
 
-    Most inputs are zero: list the others without a branch, then take them four at a time.
+    Most inputs are zero: list the others, then take them four at a time.
     """
     x, nonzero = at(Floats, inputs), at(Indices, mlp.nonzero)
-    count, width = 0, layer.outputs
-    for i in range(layer.inputs):
+    count, width, whole = 0, layer.outputs, layer.inputs - layer.inputs % LANES
+    for first in range(0, whole, 2 * LANES):
+        lanes = nonzero_lanes(load(inputs, first))
+        if first + LANES < whole:
+            lanes |= nonzero_lanes(load(inputs, first + LANES)) << LANES
+        while lanes:
+            nonzero.of[count], count = first + ctz(lanes), count + 1
+            lanes &= plus(lanes, -1)
+    for i in range(whole, layer.inputs):
         nonzero.of[count] = i
         count += x.of[i] != 0
     for k in range(count, count + 3):

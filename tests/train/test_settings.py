@@ -15,17 +15,18 @@ DOCS = Path(__file__).parents[2] / "docs"
 KEYS = {
     "ppo": """channels blocks
         hidden net start shortlist structured mixed opponents fixed_share league_share league_size
-        league_every games horizon jobs epochs minibatches margin_weight discount trace
+        league_every games horizon jobs int8 epochs minibatches margin_weight discount trace
         entropy_bonus
         final_entropy_bonus magnet magnet_lag magnet_noise learning_rate clip value_weight
         max_gradient""",
-    "td": """hidden plain jobs positions explore noise trace replay updates batch learning_rate
-        weight_decay""",
+    "td": """hidden plain start jobs positions explore noise trace replay recent updates batch
+        learning_rate weight_decay""",
     "zero": """channels blocks hidden net start jobs games moves opening sims candidates
         value_scale noise trace discount mobility symmetries window reuse batch learning_rate
         weight_decay averaging""",
     "evaluator": """hidden scale jobs searches nodes by_hand opening randomness slips patience
-        decisive stride trace engine engine_depth replay reuse batch learning_rate weight_decay""",
+        decisive stride trace engine engine_depth sidelines replay reuse batch learning_rate
+        weight_decay""",
     "clone": """data agents held_out symmetries channels blocks hidden net start mixed updates batch
         value_weight learning_rate weight_decay""",
     "Evaluation": "against games times keep_best game agent snapshots",

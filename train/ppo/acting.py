@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ...agents.shortlist import shortlist_of
+from ...envs.quantising import ONE
 from ...models.model import NonFinite
 from ...rules import Game
 from ..network import ShortlistNetwork, logits_and_values
 from .selfplay import DecisionBatch
+from .settings import PPOSettings
 
 ILLEGAL = -1e9  # a logit; minus infinity would make the entropy NaN
 
@@ -59,8 +61,16 @@ class Players(NamedTuple):
 def policy_and_values(network: nn.Module, decisions: Decisions) -> tuple[Tensor, Tensor]:
     """The log-probability of each of the moves, and each row's value to its mover."""
     (observations, moves, _), legal = decisions, decisions.legal
+    if observations.dtype == torch.int8:
+        observations = observations.float().mul_(1 / ONE)
     logits, values = logits_and_values(network, observations, moves.long(), legal)
     return logits.where(legal, ILLEGAL).log_softmax(-1), values
+
+
+def room_for_round(batch: DecisionBatch, steps: int, device: str) -> Tensor:
+    """For its observations."""
+    like = torch.from_numpy(batch.observations)
+    return like.new_empty((steps, *like.shape), device=device)
 
 
 @torch.no_grad()
@@ -114,7 +124,7 @@ def _equally_wide(moves: Sequence[Tensor]) -> list[Tensor]:
 class Job(NamedTuple):
     game: Game
     opponents: list[str | None]
-    margin_weight: float
+    settings: PPOSettings
     games: NDArray[np.uint8]  # as `DecisionBatch.state` gives them
     players: Players
 
@@ -128,11 +138,12 @@ def act_elsewhere(job: Job) -> tuple[Rollout, NDArray[np.uint8]]:
         job.opponents,
         np.random.default_rng(0),  # the games bring their own dice
         shortlist=shortlist_of(job.game) if listed else None,
-        margin_weight=job.margin_weight,
+        margin_weight=job.settings.margin_weight,
+        int8=job.settings.int8,
     )
     with closing(batch):
         batch.restore(job.games)
-        observations = torch.empty(len(job.players.tickets), *batch.observations.shape)
+        observations = room_for_round(batch, len(job.players.tickets), "cpu")
         return act(batch, job.players, observations), batch.state()
 
 

@@ -42,6 +42,7 @@ from .acting import (
     act,
     act_elsewhere,
     policy_and_values,
+    room_for_round,
     side_by_side,
 )
 from .advantages import advantages
@@ -66,7 +67,14 @@ class Samples(NamedTuple):
 class PPO(Learner):
     Settings = PPOSettings
     settings: PPOSettings
-    former_settings = {"channels": 32, "blocks": 3, "structured": False, "magnet": 0.0, "jobs": 8}
+    former_settings = {
+        "channels": 32,
+        "blocks": 3,
+        "structured": False,
+        "magnet": 0.0,
+        "jobs": 8,
+        "int8": False,
+    }
     defaults = staticmethod(defaults_for)
 
     def __init__(self, context: Context, settings: PPOSettings) -> None:
@@ -83,8 +91,7 @@ class PPO(Learner):
         self._batch = self._games(self._opponents, shortlist)
         size = settings.horizon * self._batch.observations.nbytes
         require_room("a round", size, "games or horizon")
-        shape = settings.horizon, *self._batch.observations.shape
-        self._observations = torch.empty(shape, device=context.device)
+        self._observations = room_for_round(self._batch, settings.horizon, context.device)
         self._rounds, self._spent = 0, 0.0
         self._value_scale = 1.0  # the critic's unit, which keeps its targets near 1 in every game
 
@@ -96,6 +103,7 @@ class PPO(Learner):
             shortlist=shortlist,
             margin_weight=self.settings.margin_weight,
             threads=self.context.threads,
+            int8=self.settings.int8,
         )
 
     def round(self, spent: float) -> dict[str, float]:
@@ -163,9 +171,7 @@ class PPO(Learner):
             part, rival = slice(first, first + size), past if first < self._league_games else None
             players = Players(network, tickets[:, part], rival, past_tickets[:, part])
             opponents = self._opponents[part]
-            jobs.append(
-                Job(self.context.game, opponents, settings.margin_weight, games[part], players)
-            )
+            jobs.append(Job(self.context.game, opponents, settings, games[part], players))
         rollouts, left = zip(*self.context.map(act_elsewhere, jobs), strict=True)
         self._batch.restore(np.vstack(left))
         return side_by_side(rollouts)
@@ -173,7 +179,7 @@ class PPO(Learner):
     def _magnet_policy(self, decisions: Decisions) -> Tensor:
         """Mixed with uniform play, so that every line is still tried. Without a magnet, empty."""
         if self._magnet is None:
-            return decisions.observations[:, :0]
+            return decisions.observations[:, :0].float()
         steps = zip(*(column.chunk(self.settings.horizon) for column in decisions), strict=True)
         parts = [policy_and_values(self._magnet, Decisions(*step))[0] for step in steps]
         policy = torch.cat(parts).exp()

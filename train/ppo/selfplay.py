@@ -17,12 +17,14 @@ from ...agents.base import compiled_agent
 from ...agents.shortlist import MAX_CANDIDATES, Shortlist, row_size
 from ...agents.stepper import ALL_SEATS, MAX_DEALS, start_from, stepper_for
 from ...envs.arrays import rows_of
+from ...envs.quantising import room_for
 from ...envs.slots import Slots
 from ...rules import OVER, CoffretError, Game, IllegalMove
 from ...rules.core.error_messages import quoted
 from ...rules.core.random import Rng
 from ...rules.core.records import MAX_MOVES, Common, Scores
 from ...rules.core.vtable import MAX_HISTORY
+from ...rules.interface import vtable_of
 from ...rules.jit import Array, Record, i64, native, size_of
 from ...rules.jit.records import dtype_of
 from .stepping import NO_OPPONENT, PPOSlot, WorkerContext, step_slots
@@ -62,6 +64,7 @@ class DecisionBatch:
         shortlist: Shortlist | None = None,
         margin_weight: float = 1.0,
         threads: int = 1,
+        int8: bool = False,
     ) -> None:
         self._game, self._start, count = game, game.start(), len(opponents)
         self.slots = Slots(PPOSlot, game, count)
@@ -74,7 +77,9 @@ class DecisionBatch:
 
         # The decision that each game now waits for.
         size = row_size(shortlist) if shortlist else game.observation_shape[0]
-        self.observations = np.zeros((count, size), np.float32)
+        self.observations = np.zeros(
+            (count, size), np.int8 if int8 and not shortlist else np.float32
+        )
         width = MAX_CANDIDATES if shortlist else min(game.num_actions, MAX_MOVES)
         self._moves = np.zeros((count, width), np.int16)
         self.counts, self.seats, self.turns = fields["count"], fields["seat"], fields["turn"]
@@ -97,13 +102,15 @@ class DecisionBatch:
     ) -> WorkerContext:
         agents = [make_agent(spec, self._game) for spec in specs]
         compiled = np.array(list(map(_compiled, specs, agents)), np.int64)
-        self._held += [agents, compiled]
+        room = room_for(vtable_of(self._game))
+        self._held += [agents, compiled, room]
         return WorkerContext(
             start=start_from(self._start),
             opponents=rows_of(compiled),
             slots=self.slots.rows,
             observations=rows_of(self.observations),
             moves=rows_of(self._moves),
+            room=room.ctypes.data if self.observations.dtype == np.int8 else 0,
             margin_weight=margin_weight,
             shortlist=shortlist or Shortlist(),
             stepper=stepper_for(self._game, skip_forced=ALL_SEATS),

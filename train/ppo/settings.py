@@ -33,6 +33,7 @@ class PPOSettings:
     games: Annotated[int, Meta(ge=1, le=65_536)] = 256
     horizon: Annotated[int, Meta(ge=2, le=4096)] = 32
     jobs: Jobs = 8
+    int8: bool = True
     epochs: Annotated[int, Meta(ge=1, le=100)] = 2
     minibatches: Annotated[int, Meta(ge=1, le=4096)] = 12
 

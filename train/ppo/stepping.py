@@ -17,6 +17,7 @@ from ...agents.stepper import (
 )
 from ...envs.arrays import Rows, row_of
 from ...envs.leads import write_leads
+from ...envs.quantising import write_quantised
 from ...rules.core.random import below
 from ...rules.core.records import Scores
 from ...rules.core.vtable import GameVTable, write_observation, write_returns, write_scores
@@ -50,6 +51,7 @@ class WorkerContext(Record):
     slots: Rows
     observations: Rows
     moves: Rows
+    room: i64  # the address of its `room_for` observations that are int8; else 0
     margin_weight: f64
     shortlist: Shortlist
     stepper: Stepper
@@ -59,6 +61,9 @@ class WorkerContext(Record):
 def _observe(worker: WorkerContext, slot: PPOSlot, out: int) -> None:
     """Write what the network reads. A shortlist also shortens the stepper's moves."""
     stepper, game, seat = worker.stepper, worker.stepper.game, common_of(slot).mover
+    if worker.room:
+        write_quantised(game, slot.state, seat, worker.room, out)
+        return
     if not worker.shortlist.describe:
         write_observation(game, slot.state, seat, out)
         return

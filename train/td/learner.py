@@ -8,9 +8,10 @@ import numpy as np
 import torch
 from torch import nn
 
-from ...agents.search.expectimax.loading import encoding_of
-from ...models.model import Layer, Model
-from ...rules import load
+from ...agents.search.expectimax.loading import encoding_for, encoding_of
+from ...models.file import read_model
+from ...models.model import Kind, Layer, Model
+from ...rules import CoffretError, Game, load
 from ...rules.interface import vtable_of
 from ..learner import Context, Learner, State
 from ..replay import ReplayBuffer
@@ -18,7 +19,6 @@ from ..settings import require_layers, require_room
 from .selfplay import Encoder, Job, Samples, self_play
 from .settings import TdSettings
 
-REPLAYED_SHARE = 0.15  # of all samples so far: older ones came from a weaker network
 CHUNK = 1 << 16  # samples encoded at once
 LAST_RATE = 0.01  # the share of the learning rate that is left at the end
 
@@ -26,20 +26,27 @@ LAST_RATE = 0.01  # the share of the learning rate that is left at the end
 class Td(Learner):
     Settings = TdSettings
     settings: TdSettings
+    former_settings = {"start": "", "recent": 0.15}
 
     def __init__(self, context: Context, settings: TdSettings) -> None:
         super().__init__(context, settings)
         require_layers(settings.hidden)
         game, device = context.game, context.device
-        self._encoding = encoding = encoding_of(game, settings.plain)
+        start = _starting_model(game, settings.start) if settings.start else None
+        encoding = encoding_for(game, start) if start else encoding_of(game, settings.plain)
+        self._encoding = encoding
         record_size = vtable_of(game).size
         row_size = record_size + 2 * encoding.inputs + 8 * encoding.outputs
         require_room("a round", settings.jobs * settings.positions * row_size, "jobs or positions")
         require_room("the replay", settings.replay * row_size, "replay")
         self._games = [load(game, **options) for options in encoding.training_options]
         self._rng = np.random.default_rng(context.seed)
-        sizes = encoding.inputs, *settings.hidden, encoding.outputs
-        self._network = _perceptron(sizes, context.seed).to(device)
+        sizes = start.sizes if start else (encoding.inputs, *settings.hidden, encoding.outputs)
+        self._network = _perceptron(tuple(sizes), context.seed)
+        if start:
+            weights = np.concatenate([part.ravel() for layer in start.layers for part in layer])
+            nn.utils.vector_to_parameters(torch.tensor(weights), self._network.parameters())
+        self._network.to(device)
         self._optimiser = torch.optim.AdamW(
             self._network.parameters(),
             betas=(0.9, 0.99),
@@ -86,7 +93,7 @@ class Td(Learner):
         s = self.settings
         for group in self._optimiser.param_groups:
             group["lr"] = rate
-        latest = max(2 * s.jobs * s.positions, int(REPLAYED_SHARE * self._replay.added))
+        latest = max(2 * s.jobs * s.positions, int(s.recent * self._replay.added))
         ages = self._rng.integers(min(latest, len(self._replay)), size=(s.updates, s.batch))
         for places in self._replay.places_of(ages):
             inputs, targets = self._replay.take(places)
@@ -125,6 +132,15 @@ class Td(Learner):
         saved, self._samples.added, self._replay.added = state["replay"], 0, 0
         self._remember(Samples._make(np.ascontiguousarray(saved[name]) for name in Samples._fields))
         self._samples.added = self._replay.added = saved["added"]
+
+
+def _starting_model(game: Game, path: str) -> Model:
+    model = read_model(path, game)
+    if not isinstance(model, Model) or model.kind is not Kind.AFTERSTATE:
+        raise CoffretError(
+            f"cannot start from {path!r}, which values no afterstates: use --algo td"
+        )
+    return model
 
 
 def _perceptron(sizes: tuple[int, ...], seed: int) -> nn.Sequential:

@@ -13,6 +13,7 @@ class TdSettings:
     # The network.
     hidden: tuple[Width, ...] = (128, 32)
     plain: bool = False
+    start: str = ""
 
     # Self-play.
     jobs: Jobs = 4
@@ -23,6 +24,7 @@ class TdSettings:
 
     # Fitting.
     replay: Annotated[int, Meta(ge=1, le=10_000_000)] = 200_000
+    recent: Share = 0.15
     updates: Annotated[int, Meta(ge=1, le=2000)] = 40
     batch: BatchSize = 256
     learning_rate: Factor = 0.002
