@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from coffret.rules import load
+from coffret.rules.core.machine import Machine
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -27,6 +28,15 @@ def repeatable_secret_seeds(monkeypatch):
     """A contest with an agent of a test's own draws its seed, which must not make the test vary."""
     drawn = SimpleNamespace(randbits=random.Random(0).getrandbits)
     monkeypatch.setattr("coffret.eval.contests.settings.secrets", drawn)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tables_compile_in_place():
+    """Each of hundreds of tables would start a compiler. `test_first_run.py` covers that."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("coffret.play.warming.Warmer.request", lambda *_: None)
+        patch.setattr(Machine, "start_early", lambda machine: bool(machine.vtable))
+        yield
 
 
 def pytest_configure():

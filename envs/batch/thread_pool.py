@@ -66,10 +66,8 @@ def _work(pool: PoolState, thread: int) -> None:
             flag = address(pool.stations[owner]) + 8 * place
             if atomic_load(flag) and atomic_exchange(flag, 0):
                 share, chunk = at(Share, own.share), CHUNKS * owner + place
-                share.first, share.last = (
-                    pool.rows * chunk // chunks,
-                    pool.rows * (chunk + 1) // chunks,
-                )
+                share.first = pool.rows * chunk // chunks
+                share.last = pool.rows * (chunk + 1) // chunks
                 results |= call(pool.task, own.share, pool.command)
                 done += 1
     if done:
@@ -111,8 +109,8 @@ def _serve(pool_address: int, thread: int) -> None:
     """Until no job has come for a while."""
     pool, seen, spins = at(PoolState, pool_address), 0, 0
     while spins < SPINS and seen >= 0:
-        spins += 1
-        if (jobs := atomic_load(address(pool.jobs))) != seen:
+        jobs, spins = atomic_load(address(pool.jobs)), spins + 1
+        if jobs != seen:
             seen, spins = jobs, 0
             _work(pool, thread)
     atomic_exchange(address(pool.stations[thread].asleep), 1)

@@ -42,9 +42,8 @@ def test_an_agent_in_every_seat_plays_to_the_end_or_to_a_limit(limit, status):
     assert stopped == status and bool(state.outcome) == (not limit)
 
 
-def test_actions_are_written_as_a_list_or_as_a_mask():
+def test_actions_are_written_as_a_list():
     _, stepper, state = run(log_size=LOG, skip_forced=steps.ALL_SEATS)
-    mask, listed = np.ones(stepper.num_actions, np.int8), np.zeros(stepper.moves.count, np.int16)
-    for stepper.list_actions, out in enumerate((mask, listed)):
-        steps.write_actions(stepper, out.ctypes.data, 0)
-    assert np.flatnonzero(mask).tolist() == sorted(listed) == state.legal_actions()
+    listed = np.zeros(stepper.moves.count, np.int16)
+    steps.write_actions(stepper, listed.ctypes.data)
+    assert sorted(listed) == state.legal_actions()

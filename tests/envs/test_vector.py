@@ -71,9 +71,8 @@ def test_any_number_of_threads_plays_the_same_games(mode):
 
 
 @pytest.mark.parametrize("threads", [2, 3])
-def test_shares_that_move_between_threads_play_the_same_games(threads, monkeypatch):
-    monkeypatch.setattr("coffret.envs.batch.thread_pool.ADJUSTMENTS", 4)
-    one, several = (gym.make_vec(MILL, 13, threads=n) for n in (1, threads))
+def test_chunks_that_move_between_threads_play_the_same_games(threads):
+    one, several = (gym.make_vec(MILL, 200, threads=n) for n in (1, threads))
     assert same([one.reset(seed=0), *run(one, 40)], [several.reset(seed=0), *run(several, 40)])
     several.close()
 

@@ -1,5 +1,6 @@
 import shutil
 import sys
+from dataclasses import replace
 
 import chess
 import numpy as np
@@ -17,7 +18,8 @@ from coffret.rules.jit.records import dtype_of, to_bytes
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 from coffret.train.evaluator import LEARNER, selfplay
-from coffret.train.evaluator.network import SparseSums, TorchNetwork, dense_sums
+from coffret.train.evaluator.gradient import CHUNK
+from coffret.train.evaluator.network import TorchNetwork
 from coffret.train.evaluator.positions import CERTAIN, Job, make_rows
 from coffret.train.evaluator.settings import EvaluatorSettings
 from coffret.train.learner import Context
@@ -61,13 +63,29 @@ def test_the_search_evaluates_as_torch_does_in_any_order(name):
     assert np.abs(expected - list(in_order.values())).max() < 5
 
 
-def test_both_ways_to_sum_agree():
-    rows = scrambled(load("checkers")).first
-    features = torch.tensor([[3, 90, 0, 0], [1, 2, 3, 128]])
-    sums = [add(features, rows) for add in (SparseSums.apply, dense_sums)]
-    gradients = [torch.autograd.grad(each.square().sum(), rows)[0] for each in sums]
-    assert torch.allclose(*sums, atol=1e-6)
-    assert torch.allclose(*gradients, atol=1e-6)
+@pytest.mark.parametrize("name", ["chess", "mill"])
+def test_the_compiled_gradient_is_torchs(name):
+    net = scrambled(game := load(name))
+    job = Job(game, EvaluatorSettings(searches=500, nodes=30), net.model(game), False, seed=1)
+    rows = torch.from_numpy(make_rows(job)[0])
+    losses = net.loss(rows), torch.nn.functional.mse_loss(net(rows), rows[:, -1] / CERTAIN)
+    assert len(rows) > CHUNK and torch.isclose(*losses, rtol=1e-4)
+    gradients = [torch.autograd.grad(loss, list(net.parameters())) for loss in losses]
+    for compiled, plain in zip(*gradients, strict=True):
+        assert (compiled[1:] - plain[1:]).norm() <= 1e-3 * plain.norm()
+
+
+def test_sidelines_are_calm_positions_off_the_games():
+    game = load("chess")
+    model, settings = scrambled(game).model(game), EvaluatorSettings(searches=100, nodes=30)
+    plain = selfplay.play(game, settings, model, True, 1)[1]
+    wider = selfplay.play(game, replace(settings, sidelines=3), model, True, 1)[1]
+    fens, played = engine_scores.fens(wider), engine_scores.fens(plain)
+    assert fens[: len(played)] == played and len(set(fens)) > 3 * len(played)
+    boards = [chess.Board(fen.decode()) for fen in fens]
+    assert all(board.is_valid() and not board.is_check() for board in boards)
+    with pytest.raises(CoffretError, match="only an engine can label sidelines"):
+        LEARNER(Context(game), replace(settings, sidelines=3))
 
 
 def test_a_chess_position_is_worth_the_same_flipped_or_mirrored():
