@@ -100,10 +100,8 @@ def backgammon(options):
 def self_play(game, spec, count):
     """Each game's states, and its result as a graph shows it."""
     names = (f"{spec}{',' if ':' in spec else ':'}name={seat}" for seat in range(game.players))
-    records = match(game, list(names), games=count, seed=0, workers=1).records
-    for record in {
-        each.moves: each for each in records
-    }.values():  # a deal is played from each seat
+    records = match(game, list(names), games=count * game.players, seed=0, workers=1).records
+    for record in islice(records, 0, None, game.players):  # one game of each deal
         yield record.states(), result_of(record.places)
 
 

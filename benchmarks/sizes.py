@@ -27,6 +27,7 @@ AGENTS = ["heuristic", "random"] * 2 + ["random"]
 PAIRINGS = 10
 PLIES = 16
 TINY = 10
+DIFFERENT = 1000  # openings in a book
 
 
 def random_lines():
@@ -39,14 +40,19 @@ def random_lines():
             yield board, moves
 
 
+def repeated(lines, size):
+    """Making a million different ones would take minutes, and reading them no longer."""
+    return "\n".join(islice(cycle(islice(lines, DIFFERENT)), size))
+
+
 def epd_book(folder, size):
     positions = (board.epd() for board, moves in random_lines() if len(moves) > 5)
-    (folder / "book.epd").write_text("\n".join(islice(positions, size)), "utf-8")
+    (folder / "book.epd").write_text(repeated(positions, size), "utf-8")
 
 
 def pgn_book(folder, size):
     games = (f"{' '.join(moves)} *" for _, moves in random_lines() if len(moves) == PLIES)
-    (folder / "book.pgn").write_text("\n".join(islice(games, size)), "utf-8")
+    (folder / "book.pgn").write_text(repeated(games, size), "utf-8")
 
 
 def pgn_file(folder, size):
@@ -60,7 +66,7 @@ def results(folder, size):
 
 
 def with_book(folder, size):
-    match("chess", ["random"] * 2, games=2, book=next(folder.glob("book.*")))
+    match("chess", ["random"] * 2, games=100, book=next(folder.glob("book.*")))
 
 
 def read_pgn(folder, size):
@@ -101,8 +107,8 @@ PGN_READERS = {
     "Read by python-chess": python_chess,
 }
 INPUTS = [  # its name, what makes it, its usual size, and what is done with it
-    ("EPD book", epd_book, 2000, {"Start a match": with_book}),
-    (f"PGN book, {PLIES} plies each", pgn_book, 300, {"Start a match": with_book}),
+    ("EPD book", epd_book, 100_000, {"Start a match": with_book}),
+    (f"PGN book, {PLIES} plies each", pgn_book, 10_000, {"Start a match": with_book}),
     ("PGN file", pgn_file, 50, PGN_READERS),
     ("Checkers results", results, 5000, STORED),
     ("Checkers results", results, 300, {"Export PDN": export_pdn}),
@@ -143,10 +149,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the usual sizes")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", default="", help="the inputs whose names hold this text")
     args = parser.parse_args()
     more = "At ten times"
     heading("Input", "Usual size", "Task", "Seconds", more, "Ratio", "Peak MB", more)
-    for name, make, size, tasks in INPUTS:
+    for name, make, size, tasks in (each for each in INPUTS if args.only in each[0]):
         for row in rows(name, make, round(size * args.scale), tasks, args.rounds):
             print(row, flush=True)
 

@@ -1,6 +1,8 @@
-"""Time from the command to the computer's first move, and peak memory, cold and warm. Unix only.
+"""From the command to the first prompt after a computer's move, with an empty cache and a full one.
 
-Usage: python -m benchmarks.startup [GAME...] [--runs N] [--hint]
+For the browser, it runs from starting the server to the frame that offers the person a move.
+
+Usage: python -m benchmarks.startup [GAME...] [--runs N] [--opponent LEVEL]
 """
 
 import argparse
@@ -9,54 +11,58 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 
-from coffret.rules import load
+import numpy as np
 
-from .figures import heading
+from coffret.rules import catalogue, load
 
-MAXRSS_UNIT = 2**20 if sys.platform == "darwin" else 1024  # to a megabyte
+from .figures import heading, summary
+from .table import Table, serving
+
+COFFRET = [sys.executable, "-m", "coffret.cli"]
 
 
-def sit_down(name, cache, hint):
-    """Seconds and megabytes to take the last seat, perhaps ask for a hint, and leave."""
-    seat = str(load(name).players - 1)
-    command = [sys.executable, "-m", "coffret.cli", "play", name, "--seat", seat, "--seed", "1"]
+def in_terminal(name, opponent, cache):
+    """The person takes the last seat, and leaves at the first prompt."""
+    seats = load(name).players
+    command = [*COFFRET, "play", name, "--seat", str(seats - 1), "--seed", "1"]
+    command += ["--opponent", opponent] * (seats > 1)
+    with tempfile.TemporaryDirectory() as saves:
+        environment = {**os.environ, **cache, "COFFRET_SAVES": saves}
+        began = time.perf_counter()
+        subprocess.run(command, env=environment, input=b"quit\n", capture_output=True, check=True)
+        return time.perf_counter() - began
+
+
+def in_browser(name, opponent, cache):
     began = time.perf_counter()
-    child = subprocess.Popen(
-        command,
-        env={**os.environ, "COFFRET_CACHE": cache, "COFFRET_SAVES": cache},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    child.stdin.write(b"hint\n" * hint + b"quit\n")
-    child.stdin.close()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / MAXRSS_UNIT
+    with serving(**cache) as client:
+        table = Table(client, name, *[opponent] * (load(name).players - 1), "human")
+        while table.frame["phase"] == "running":
+            table.go_on()
+        return time.perf_counter() - began
 
 
-def span(values):
-    return f"{sum(values) / len(values):.1f} ({min(values):.1f}-{max(values):.1f})"
+def cold_and_warm(start):
+    with tempfile.TemporaryDirectory() as empty:
+        return start({"COFFRET_CACHE": empty}), start({})
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=["chess", "backgammon", "rami"])
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--hint", action="store_true", help="which compiles a stronger agent")
+    parser.add_argument("games", nargs="*", default=catalogue())
+    parser.add_argument("--runs", type=int, default=1)
+    parser.add_argument("--opponent", default="casual")
     args = parser.parse_args()
-    heading("Game", "Cold, s", "Warm, s", "Peak cold, MB", "Peak warm, MB")
-    for name in args.games:
-        cold, warm = [], []
-        for _ in range(args.runs):
-            with tempfile.TemporaryDirectory() as cache:
-                cold.append(sit_down(name, cache, args.hint))
-                warm.append(sit_down(name, cache, args.hint))
-        times = " | ".join(span([seconds for seconds, _ in runs]) for runs in (cold, warm))
-        memory = " | ".join(f"{max(peak for _, peak in runs):.0f}" for runs in (cold, warm))
-        print(f"| {name} | {times} | {memory} |", flush=True)
+    subprocess.run([*COFFRET, "warm", *args.games], check=True, capture_output=True)
+    heading("Where", "Empty cache, s", "Full cache, s", "Ratio", "The largest ratio")
+    for where, start in ("Terminal", in_terminal), ("Browser", in_browser):
+        starts = [partial(start, name, args.opponent) for name in args.games] * args.runs
+        cold, warm = np.transpose([cold_and_warm(each) for each in starts])
+        ratios = (cold / warm).reshape(args.runs, -1).mean(axis=0)
+        cells = " | ".join(summary(each, 2) for each in (cold, warm, cold / warm))
+        print(f"| {where} | {cells} | {ratios.max():.2f} ({args.games[ratios.argmax()]}) |")
 
 
 if __name__ == "__main__":

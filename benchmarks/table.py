@@ -33,10 +33,10 @@ FRESH = Path(__file__).parents[1] / "examples" / "pig.py"
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, **variables):
     command = [sys.executable, "-m", "coffret.cli", "serve", "--port", "0", "--no-open", *arguments]
     with tempfile.TemporaryDirectory() as saves:
-        environment = {**os.environ, "COFFRET_SAVES": saves}
+        environment = {**os.environ, **variables, "COFFRET_SAVES": saves}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as child:
             try:
                 url = child.stdout.readline().split()[3].partition("#")[0]
@@ -75,6 +75,11 @@ class Table:
         return timed(lambda: self.send("move", actions=actions, confirmed=True))
 
 
+def study_of(client, table):
+    reply = client.post(f"{table.path}/study", json={}).raise_for_status()
+    return f"api/studies/{reply.json()['name']}"
+
+
 def timed(work):
     began = time.perf_counter()
     work()
@@ -111,6 +116,10 @@ def measure(client, moves):
         compiling.start()
         while compiling.is_alive():
             meanwhile.append(two_people.timed_move(rng))
+        review, reviewed = f"{study_of(client, masters)}/review", []
+        client.post(review, json={}).raise_for_status()
+        while client.get(review).json()["state"] == "running":
+            reviewed.append(two_people.timed_move(rng))
         if not thinking.is_alive():
             sys.exit("the master stopped thinking")
     finally:
@@ -121,6 +130,7 @@ def measure(client, moves):
     print(row("A person's move", [each for game in GAMES for each in times[game]]))
     print(row(f"In the slowest game, {slowest}", times[slowest]))
     print(row("In chess, while a game compiles too", meanwhile))
+    print(row("In chess, while a game is reviewed too", reviewed))
     print(row("Peer: a small file", peer))
 
 

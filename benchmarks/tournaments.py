@@ -93,7 +93,7 @@ def speed(rounds, scale):
 
 def workers(rounds, scale):
     heading("Games a second, start-up included", "Games", "One worker", "Two", "Ratio")
-    for name, agents in ("chess", RANDOM), ("mill", ["mcts:sims=100,leaf=rollout", "heuristic"]):
+    for name, agents in ("chess", RANDOM), ("chess", ["minimax:nodes=1000", "heuristic"]):
         games = games_for(LONG_RUN * scale, name, agents)
         pairs = np.array(
             [[our_rate(name, games, agents, workers=n) for n in (1, 2)] for _ in range(2)]

@@ -63,14 +63,20 @@ def _seat_lines(seat: int, found: Review, states: list[State]) -> Iterator[str]:
     mistakes, numbers = [each for each in found.mistakes if each.seat == seat], move_numbers(states)
     for mistake in sorted(mistakes, key=lambda each: each.index):
         state = states[mistake.index]
-        yield _(
-            "Move {n}: {played} lost {loss}; better was {better} ({verdict})",
-            n=numbers[mistake.index],
-            played=turn_notation(state, mistake.played),
-            loss=wording.loss_text(mistake.loss, found.unit),
-            better=turn_notation(state, mistake.better),
-            verdict=transformed(wording.severity_name(mistake.severity), str.lower),
-        )
+        facts = {
+            "n": numbers[mistake.index],
+            "played": turn_notation(state, mistake.played),
+            "better": turn_notation(state, mistake.better),
+            "verdict": transformed(wording.severity_name(mistake.severity), str.lower),
+        }
+        if loss := wording.cost_text(mistake, found.unit):
+            yield _(
+                "Move {n}: {played} lost {loss}; better was {better} ({verdict})",
+                loss=loss,
+                **facts,
+            )
+        else:
+            yield _("Move {n}: {played}; better was {better} ({verdict})", **facts)
         if why := fault(state, mistake):
             yield "  " + why
         if not state.game.has_secrets:  # for --position, and to find the game within a match

@@ -1,11 +1,12 @@
 """A review's figures and verdicts as messages, the same in the page and on the command line."""
 
 from ...rules.core.messages import Translator, joined, template
-from .data import Evaluation, Rating, Review, Severity, Turn, Unit
+from .data import Evaluation, Mistake, Rating, Review, Severity, Turn, Unit
 
 _ = Translator(__file__)
 
 _SEVERITIES = {"inaccuracy": _("Inaccuracy"), "mistake": _("Mistake"), "blunder": _("Blunder")}
+LEAST_COST = {"chances": 0.005, "equity": 0.0005, "points": 0.05}  # that is not shown as 0
 _KINDS = {"checker": _("checker play"), "cube": _("cube")}
 
 
@@ -28,6 +29,11 @@ def loss_text(loss: float, unit: Unit) -> str:
     if unit == "equity":
         return template("{equity:.3f}", equity=loss)
     return _points(round(loss, 1 if loss < 10 else 0))
+
+
+def cost_text(mistake: Mistake, unit: Unit) -> str:
+    """Nothing for a plain blunder whose playouts measured no loss, as in a deal already lost."""
+    return loss_text(mistake.loss, unit) if mistake.loss >= LEAST_COST[unit] else ""
 
 
 def _points(points: float) -> str:

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from ...eval.records import Annotation, GameRecord
 from ...eval.reviews.data import Mistake, Review
 from ...eval.reviews.turns import goes_on, turn_notation
-from ...eval.reviews.wording import loss_text, severity_name
+from ...eval.reviews.wording import cost_text, severity_name
 from ...rules import CHANCE, State
 from ...rules.core.messages import Translator, translate
 from ...rules.core.specs import parse_spec
@@ -55,9 +55,8 @@ def _comment(state: State, mistake: Mistake, review: Review) -> str:
     """Lichess's words. Where no evaluation stands beside them, they say what was lost."""
     facts = {"verdict": severity_name(mistake.severity)}
     facts["better"] = turn_notation(state, mistake.better)
-    if review.evaluations:
+    if review.evaluations or not (loss := cost_text(mistake, review.unit)):
         return _("{verdict}. {better} was best.", **facts)
-    loss = loss_text(mistake.loss, review.unit)
     return _("{verdict}, which lost {loss}. {better} was best.", loss=loss, **facts)
 
 

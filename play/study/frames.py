@@ -119,7 +119,7 @@ def review(study: Study, found: Review, screen: Screen, with_marks: bool = False
             "number": study.numbers[mistake.index],
             "seat": mistake.seat,
             "loss": mistake.loss,
-            "cost": say(wording.loss_text(mistake.loss, found.unit)),
+            "cost": say(wording.cost_text(mistake, found.unit)),
             "severity": mistake.severity,
             "verdict": say(wording.severity_name(mistake.severity)),
             "fault": say(fault(state, mistake)),

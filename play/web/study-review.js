@@ -91,7 +91,7 @@ function entry(mistake, act) {
       {},
       h("b", {}, played.text, sign(mistake), fault && h("small", {}, " ", fault)),
       h("span", {}, _("Better: {text}", better), purpose && h("small", {}, " ", purpose)),
-      h("small", {}, _("{verdict}, which lost {cost}", { verdict, cost })),
+      h("small", {}, cost ? _("{verdict}, which lost {cost}", { verdict, cost }) : verdict),
     ),
   );
 }

@@ -261,8 +261,8 @@ def test_memory_grows_with_the_batch_and_not_with_steps():
         return size
 
     taken(2, 1)
-    small = taken(256, 5)
-    assert taken(256, 200) < 1.02 * small and taken(16384, 5) < 64 * small
+    small = taken(256, 100)  # by when the lists of actions are as wide as they will be
+    assert taken(256, 400) < 1.02 * small and taken(16384, 5) < 64 * small
 
 
 def test_gymnasiums_wrappers_work():
