@@ -1,7 +1,7 @@
 """Levels that begin to play before they are compiled, with the moves that they would make after.
 
-Books and heuristics are quick enough as plain Python, and round alike either way. Searches and
-networks are neither, so they wait for the compiler.
+Books, heuristics and shallow searches are quick enough as plain Python, and round alike either way.
+Networks and deeper searches wait for the compiler.
 """
 
 from contextlib import suppress
@@ -17,8 +17,10 @@ from .base import Agent, BuiltIn
 from .dial import blend
 from .factory import make_agent
 from .levels import is_level, points_of
+from .plugins import ai_of
 
 QUICK = "random", "heuristic"
+QUICK_DEPTHS = "1", "2", "3"
 
 
 class EarlyLevel:
@@ -66,4 +68,7 @@ class _Pending(BuiltIn):
 
 
 def _if_quick(spec: str, game: Game) -> Agent:
-    return make_agent(spec, game) if parse_spec(spec, "agent").head in QUICK else _Pending(game)
+    (head, settings), ai = parse_spec(spec, "agent"), ai_of(game)
+    by_hand = ai is not None and ai.minimax is not None and ai.minimax.features is None
+    is_shallow = head == "minimax" and by_hand and settings.get("depth") in QUICK_DEPTHS
+    return make_agent(spec, game) if head in QUICK or is_shallow else _Pending(game)

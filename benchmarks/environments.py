@@ -265,7 +265,7 @@ def overlap(names, rounds):
     torch.set_num_threads(1)
     heading("Game", "Nanoseconds a step, with the network", "With `step_async`", "Ratio")
     for name in names:
-        groups = [Vector(name, "heuristic", warm_up=50) for _ in range(2)]
+        groups = [Vector(name, "random", warm_up=50) for _ in range(2)]
         weights = torch.randn(groups[0].observations.shape[1], 64)
 
         def work(overlapping, groups=groups, weights=weights):

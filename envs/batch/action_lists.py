@@ -5,7 +5,7 @@ Loops of one fixed length become a few vector instructions, with no branch to gu
 
 from ...agents.stepper import NO_ACTION, ActionList
 from ...rules.core.records import ITEMS, MAX_ACTIONS, Moves
-from ...rules.jit import address, at, engine, kernel, zero_bytes
+from ...rules.jit import address, at, engine, kernel
 from ...rules.jit.shorts import BLOCK, copy_padded, places_of
 from ..arrays import Int8s, Rows, row_of
 
@@ -26,8 +26,8 @@ def is_listed(action: int, listed: int, size: int) -> bool:
 
 
 @kernel
-def write_mask(moves: Moves, out: int, size: int) -> None:
-    zero_bytes(out, size)
+def write_mask(moves: Moves, out: int) -> None:
+    """Into a row of zeros."""
     for i in range(moves.count):
         at(Int8s, out).of[moves.items[i]] = 1
 

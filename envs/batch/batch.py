@@ -43,6 +43,7 @@ from .starts import start_array
 from .thread_pool import ThreadPool
 
 MAX_OPENING = 10_000  # turns
+BLANK_ROWS = 32
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class EnvBatch:
             autoreset=settings.autoreset,
             strict=one_of("on_illegal", settings.on_illegal, "forfeit", "raise") == "raise",
             by_score=by_score,
+            blank_rows=BLANK_ROWS * (count > 1),
             listing=settings.listing,
         )
         members, cumulative = pool_of(settings.opponent)

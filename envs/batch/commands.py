@@ -22,7 +22,7 @@ from ...rules.core.vtable import list_moves, write_observation
 from ...rules.jit import at, engine, kernel, scratch
 from ..arrays import Int8s, Int64s, row_of
 from .action_lists import is_listed
-from .outputs import clear_rewards, pay, show, take_gains
+from .outputs import blank, clear_rewards, pay, show, take_gains
 from .records import (
     ANY_SEAT,
     ASKING,
@@ -149,9 +149,12 @@ def run_command(worker_address: int, command: int) -> int:
     config, stepper, events = at(Config, worker.config), worker.stepper, 0
     if command in (STEP, RESET):
         clear_rewards(config, worker.first, worker.last)
+    blanks = command == STEP and config.blank_rows != 0
     for row in range(worker.first, worker.last):
         if config.stop:
             break
+        if blanks and (row - worker.first) & config.blank_rows - 1 == 0:
+            blank(config, worker, row, min(config.blank_rows, worker.last - row))
         slot = at(EnvSlot, row_of(config.slots, row))
         action = at(Int64s, config.buffers.actions).of[row]
         moving, dealing, seat = True, False, config.seat
@@ -182,6 +185,6 @@ def run_command(worker_address: int, command: int) -> int:
         elif slot.status & (DECISION | ASKING):
             list_moves(stepper.game, slot.state, stepper.moves)
         if slot.status & (DECISION | ENDED | ASKING):
-            events |= show(config, worker, slot, row)
+            events |= show(config, worker, slot, row, blanks)
         events |= slot.status
     return events

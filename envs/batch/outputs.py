@@ -3,7 +3,7 @@
 from ...agents.stepper import ENDED, common_of
 from ...rules.core.records import CAP, OVER, Scores
 from ...rules.core.vtable import GameVTable, write_observation, write_returns
-from ...rules.jit import at, kernel, scratch, zero_bytes
+from ...rules.jit import at, call, kernel, scratch, zero_bytes
 from ..arrays import Float64s, Int8s, Int64s, row_of
 from ..leads import write_score_leads
 from ..quantising import write_quantised
@@ -12,7 +12,7 @@ from .records import ASKING, OVERFLOW, Config, EnvSlot, WorkerContext
 
 
 @kernel
-def show(config: Config, worker: WorkerContext, slot: EnvSlot, row: int) -> int:
+def show(config: Config, worker: WorkerContext, slot: EnvSlot, row: int, is_blank: bool) -> int:
     """Write the observation of the seat that Python must play, and the stepper's `moves`.
 
     Returns OVERFLOW if they did not fit.
@@ -33,16 +33,31 @@ def show(config: Config, worker: WorkerContext, slot: EnvSlot, row: int) -> int:
     elif worker.room:
         write_quantised(game, slot.state, seat, worker.room, row_of(buffers.observations, row))
     else:
-        write_observation(game, slot.state, seat, row_of(buffers.observations, row))
+        observation = row_of(buffers.observations, row)
+        if not is_blank:
+            zero_bytes(observation, buffers.observations.stride)
+        call(game.observe, slot.state, seat, observation)
     write_list(moves, row_of(buffers.lists, row), buffers.lists.stride)
     if config.listing:
         write_list(moves, row_of(buffers.legal, row), buffers.legal.stride)
     else:
-        write_mask(moves, row_of(buffers.legal, row), buffers.legal.stride)
+        if not is_blank:
+            zero_bytes(row_of(buffers.legal, row), buffers.legal.stride)
+        write_mask(moves, row_of(buffers.legal, row))
     at(Int64s, buffers.counts).of[row] = moves.count
     at(Int64s, buffers.seats).of[row] = seat
     at(Int64s, buffers.opponents).of[row] = slot.opponent
     return OVERFLOW * (2 * moves.count > buffers.lists.stride)
+
+
+@kernel
+def blank(config: Config, worker: WorkerContext, first: int, count: int) -> None:
+    """Zero some rows for `show`. A processor clears a long run without first reading it."""
+    observations, legal = config.buffers.observations, config.buffers.legal
+    if not worker.room:
+        zero_bytes(row_of(observations, first), count * observations.stride)
+    if not config.listing:
+        zero_bytes(row_of(legal, first), count * legal.stride)
 
 
 @kernel

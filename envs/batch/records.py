@@ -87,6 +87,7 @@ class Config(Record):
     autoreset: i64
     strict: i64
     by_score: i64
+    blank_rows: i64  # that a step zeroes at once: a power of two, or 0 where it may refuse a row
     listing: i64  # whether `legal` holds lists
     stop: i64
 

@@ -52,7 +52,7 @@ def test_a_search_plays_its_book_and_then_needs_the_compiler(monkeypatch):
     assert line(game, level, 1) == expected
     rng, before = np.random.default_rng(1), np.random.default_rng(1)
     with pytest.raises(NotCompiled):
-        level.choose(game.start().play("a4").view(1), rng)
+        level.choose(game.start().play("a4").play("h5").view(0), rng)
     assert rng.random() == before.random()
 
 
