@@ -13,7 +13,7 @@ from ..store.rows import Row, compact
 from .dealer import Openings
 from .runner import Batch, Runner
 
-MAX_BATCH = 1024  # games
+MAX_BATCH = 4096  # games
 WINDOW = 50_000  # games; the most that are held back behind a slow or missing one
 FORFEIT_DELAY = 2.0  # seconds in which the signal that ends a job is taken to reach all of it
 
