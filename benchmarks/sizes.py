@@ -107,8 +107,8 @@ PGN_READERS = {
     "Read by python-chess": python_chess,
 }
 INPUTS = [  # its name, what makes it, its usual size, and what is done with it
-    ("EPD book", epd_book, 100_000, {"Start a match": with_book}),
-    (f"PGN book, {PLIES} plies each", pgn_book, 10_000, {"Start a match": with_book}),
+    ("EPD book", epd_book, 100_000, {"Play a match": with_book}),
+    (f"PGN book, {PLIES} plies each", pgn_book, 10_000, {"Play a match": with_book}),
     ("PGN file", pgn_file, 50, PGN_READERS),
     ("Checkers results", results, 5000, STORED),
     ("Checkers results", results, 300, {"Export PDN": export_pdn}),
