@@ -16,7 +16,7 @@ from .single import GameEnv, Observation
 
 class _EverySeatEnv(GameEnv):
     def observe(self, seat: int) -> Observation:
-        return self._batch.shaped(self._batch.observation(0, seat))
+        return self._batch.settings.shaped(self._batch.observation(0, seat))
 
 
 class GameAECEnv(AECEnv):  # type: ignore[misc]

@@ -19,7 +19,7 @@ class Factor(Record):
 
 
 def quantised(observations: NDArray[np.float32]) -> NDArray[np.int8]:
-    return np.rint(observations * np.float32(ONE)).astype(np.int8)
+    return np.asarray(np.rint(observations * np.float32(ONE)), np.int8)
 
 
 def room_for(game: GameVTable) -> NDArray[np.float32]:

@@ -23,6 +23,8 @@ PER_SEAT = ("agents", "places", "scores", "returns", "seconds")  # of a GameReco
 # A score, a return or a time in a file. The bounds keep its square finite.
 Figure: TypeAlias = Annotated[float, Meta(ge=-1e100, le=1e100)]
 
+Opening: TypeAlias = tuple[str, bytes]  # a start position, and packed actions from there
+
 
 def pack(actions: Sequence[int]) -> bytes:
     return struct.pack(f"<{len(actions)}h", *actions)

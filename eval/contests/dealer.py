@@ -5,8 +5,9 @@ from itertools import islice
 
 from ...rules import Game
 from ..plan import Plan
+from ..records import Opening
 from ..referee.compiled import CompiledReferee
-from ..referee.deal import Deal, Opening
+from ..referee.deal import Deal
 from ..referee.seeds import derive, dice_of, streams
 from ..schedule import Stage
 

@@ -15,10 +15,10 @@ from ...rules import Clock, CoffretError, load
 from ...rules.core.error_messages import quoted
 from ..files.suffixes import writers
 from ..plan import Plan
-from ..records import is_users_own, pgn_date, spell
+from ..records import Opening, is_users_own, pgn_date, spell
 from ..referee.adjudication import Adjudicator
 from ..referee.compiled import CompiledReferee, seated
-from ..referee.deal import Deal, Opening
+from ..referee.deal import Deal
 from ..referee.faults import FAULTS, describe
 from ..referee.interpreted import Played, Referee
 from ..referee.interruptions import InterruptionMonitor, play_uninterrupted

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ...rules import CoffretError, Game, load
 from ..plan import BOOK_TURNS, MATCH, ROUND_ROBIN, Seconds, read_format, setting
+from ..referee.seeds import derive
 from ..schedule import Schedule, schedule_of
 from ..statistics.results import Result, read_anchor, summarise
 from ..statistics.tally import Tally
@@ -129,7 +130,8 @@ def _run(given: dict[str, Any], progress: bool) -> Result:
     given |= {"book": book.digest} if book else {}
     seed = {} if "seed" in given else default_seed(entrants, existing.plan if existing else None)
     plan = make_plan(game, entrants, given | seed)
-    openings = Openings(book.shuffled(plan.seed), book.size) if book else Openings()
+    tickets = partial(derive, plan.seed, "book")
+    openings = Openings(book.shuffled(tickets), book.size) if book else Openings()
     plan = with_starts(plan, game, openings)
     if existing:
         check_contains(existing.plan, plan, out)

@@ -6,15 +6,13 @@ import io
 import logging
 import os
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ...rules import OVER, CoffretError, Game, State, load
 from ...rules.interface import last_action, line_to, record_of
 from ...rules.registry import GAMES, entry_of_game
-from ..records import pack
-from ..referee.deal import Opening
-from ..referee.seeds import derive
+from ..records import Opening, pack
 from .format import LoadedGame, Reader, ReadOptions
 from .reading import load_game, load_games
 from .replay import IrregularRecord
@@ -25,6 +23,8 @@ MAX_BOOK_MB = 250  # some millions of positions
 WHOLE_BOOK = 1000  # games; of a larger book, only those that are played are read
 MAX_FAULTS = 100  # among the first games drawn from a large book, before any that can be read
 LARGE = "text:"  # begins the digest of a large book
+
+Tickets = Callable[[int], int]  # a large random number for each count, fixed by a seed
 
 log = logging.getLogger("coffret.books")
 
@@ -46,9 +46,9 @@ class SmallBook:
             raise _all_over(path)
         self.digest, self.size = _digest(repr(self._openings)), len(self._openings)
 
-    def shuffled(self, seed: int) -> Iterator[Opening]:
+    def shuffled(self, ticket: Tickets) -> Iterator[Opening]:
         """Each different opening once."""
-        order = sorted(range(len(self._openings)), key=lambda i: derive(seed, "book", i))
+        order = sorted(range(len(self._openings)), key=ticket)
         return (self._openings[i] for i in order)
 
 
@@ -62,12 +62,12 @@ class LargeBook:
         self._text, self._cuts = text, cuts
         self.digest, self.size = f"{LARGE}{_digest(text)}:{turns}", len(cuts) - 1
 
-    def shuffled(self, seed: int) -> Iterator[Opening]:
+    def shuffled(self, ticket: Tickets) -> Iterator[Opening]:
         """By Fisher and Yates's shuffle, keeping only the places that it has disturbed."""
         count, moved = self.size, dict[int, int]()
         seen, faults = set[Opening | None]([None]), list[CoffretError]()
         for drawn in range(count):
-            place = drawn + derive(seed, "book", drawn) % (count - drawn)
+            place = drawn + ticket(drawn) % (count - drawn)
             piece, moved[place] = moved.get(place, place), moved.get(drawn, drawn)
             try:
                 openings = self._openings(piece)

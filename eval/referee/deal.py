@@ -1,10 +1,8 @@
 """What the games of one deal share: their start, their opening and their dice."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ...rules import State
-
-Opening: TypeAlias = tuple[str, bytes]  # a start position, and packed actions from there
 
 
 class Deal(NamedTuple):

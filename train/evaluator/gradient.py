@@ -95,7 +95,7 @@ def _squared_error(b: Batch, position: Position, place: int) -> float:
     expected = math.tanh(position.of[details + 1] / b.scale + output * weight)
     error = expected - position.of[details + 3] / CERTAIN
 
-    slope = np.float32(2 * error * (1 - expected * expected) * weight / b.count)
+    slope: Any = np.float32(2 * error * (1 - expected * expected) * weight / b.count)
     gradients = floats_from(b.gradients.second, units * bucket)
     floats_from(b.gradients.offsets, bucket).of[0] += slope
     for unit in range(units):
@@ -154,9 +154,10 @@ def compiled_loss(
     positions: Tensor, scale: float, first: Tensor, bias: Tensor, second: Tensor, offsets: Tensor
 ) -> Tensor:
     """The mean squared error of `TorchNetwork.forward`, given its layers."""
-    layers = first, bias, second.unflatten(1, (2, -1))
+    layers = [first, bias, second.reshape(len(second), 2, -1)]
     if missing := -len(bias) % LANES:
-        layers = tuple(torch.nn.functional.pad(each, (0, missing)) for each in layers)
-    strips = layers[0].unflatten(1, (-1, LANES)).transpose(0, 1)
+        layers = [torch.nn.functional.pad(each, (0, missing)) for each in layers]
+    strips = layers[0].reshape(len(first), -1, LANES).transpose(0, 1)
     weights = (each.contiguous() for each in (strips, *layers[1:], offsets))
-    return cast(Tensor, _Loss.apply(positions.contiguous(), scale, *weights))
+    loss: Tensor = _Loss.apply(positions.contiguous(), scale, *weights)  # type: ignore[no-untyped-call]
+    return loss
