@@ -17,10 +17,7 @@ from .row import Row, as_score
 from .td import POINTS, SEARCH, SEARCHED_GAMES, close_duel
 
 SEED = 5
-SEARCHES = [
-    ("domino", "mcts:sims=100", 10_000),
-    ("romme", "mcts:sims=30", 360),  # each simulation finishes a game, solving every turn
-]
+SEARCHES = [("domino", "mcts:sims=100", 10_000)]
 STEP = "step "  # before the spec of a point of the dial that is no level
 BOARD_GAMES = ("chess", "draughts", "checkers", "mill")
 LOWEST = dict.fromkeys(BOARD_GAMES, "minimax:depth=1,noise=400,oversight=100")
@@ -36,7 +33,7 @@ GAMES = {
     **dict.fromkeys(("mikado", "tiddlywinks"), (400, 1000, 1000)),
     **dict.fromkeys(("ludo", "dada", "liar_dice", "421", "poker_dice"), (4000, 4000)),
     "rami": (200, 1000, 1000, 1000),
-    "romme": (40, 200, 200),
+    "romme": (40, 200, 200, 400, 300),
     "wolf_and_lambs": (200, 200, 60, 60, 20),
     "solitaire": (200, 200, 20),
     "backgammon": (400, 2000, 2000, 2000, 2000, SEARCHED_GAMES),

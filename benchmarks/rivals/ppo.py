@@ -22,6 +22,7 @@ MATCHES = [
     ("rummy", "heuristic", "random", 0.1),  # one-sided
     ("rami", "policy", "heuristic", 1),
     ("rami", "heuristic", "random", 0.1),
+    ("romme", "policy", "heuristic", 0.1),  # each turn is solved, which is slow
     ("421", "policy", "heuristic", 5),  # the heuristic is nearly perfect
     ("poker_dice", "policy", "heuristic", 5),
     ("liar_dice", "policy", "heuristic", 1),

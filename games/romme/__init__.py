@@ -53,6 +53,8 @@ class Romme(DealingFamily[Tiles]):
         "child": "heuristic:oversight=94",
         "beginner": "heuristic:oversight=80",
         "casual": "heuristic",
+        "club": "policy:noise=2",
+        "master": "policy",
     }
 
     def blank(self) -> Tiles:

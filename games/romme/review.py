@@ -40,6 +40,7 @@ REVIEWING = Reviewing(
     points_per_lead=0.5,  # what one seat loses, another wins
     effort=400_000,
     graph_effort=0,
+    player="heuristic",
     purpose=_purpose,
     fault=_fault,
 )
