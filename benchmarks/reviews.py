@@ -99,9 +99,9 @@ def backgammon(options):
 
 def self_play(game, spec, count):
     """Each game's states, and its result as a graph shows it."""
-    names = (f"{spec}{',' if ':' in spec else ':'}name={seat}" for seat in range(game.players))
-    records = match(game, list(names), games=count * game.players, seed=0, workers=1).records
-    for record in islice(records, 0, None, game.players):  # one game of each deal
+    names = [f"{spec}{',' if ':' in spec else ':'}name={seat}" for seat in range(game.players)]
+    for seed in range(count):  # a deal's games from other seats would be much the same
+        (record,) = match(game, names, games=1, seed=seed, workers=1).records
         yield record.states(), result_of(record.places)
 
 

@@ -100,5 +100,5 @@ def _has_mate(board: chess.Board) -> bool:
     return False
 
 
-# The search sees about a tenth less of a loss than Stockfish does, so it names a little under 5%.
-REVIEWING = Reviewing(Thresholds(0.045, 0.10, 0.15), odds_per_man=0.39, purpose=purpose)
+# The least loss that is named is half a pawn in a level game, as at Lichess.
+REVIEWING = Reviewing(Thresholds(0.04, 0.08, 0.12), odds_per_man=0.30, purpose=purpose)
