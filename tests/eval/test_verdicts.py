@@ -48,9 +48,9 @@ def self_play(spec, *agents, seed=0):
 @pytest.mark.parametrize("name", ["chess", "mill"])
 def test_the_list_holds_every_fall_of_the_graph_and_nothing_else(name):
     found = review(states := self_play(name, "random", seed=3)[:25])
-    falls = {}
+    falls, least = {}, judge_for(states[0].game, None, Work()).thresholds.inaccuracy
     for (index, before), (_, after) in pairwise(found.chances):
-        if (loss := before[states[index].mover] - after[states[index].mover]) >= 0.05:
+        if (loss := before[states[index].mover] - after[states[index].mover]) >= least:
             falls[index] = pytest.approx(loss)
     assert {each.index: each.loss for each in found.mistakes} == falls
     assert len(falls) > (6 if name == "chess" else 2)

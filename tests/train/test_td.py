@@ -1,15 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from coffret.agents import make_agent
 from coffret.eval import match
+from coffret.models.catalogue import shipped_model
 from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
 from coffret.train.learner import Context
+from coffret.train.td import LEARNER
 from coffret.train.td.learner import Td
 
 SMALL = Td.Settings(hidden=(16,), jobs=3, positions=50, replay=400, updates=3, batch=16)
@@ -80,3 +83,10 @@ def test_unsuitable_games_and_settings_are_refused(pig):
         Td(Context(pig), replace(SMALL, hidden=()))
     with pytest.raises(CoffretError, match="lower jobs or positions"):
         Td(Context(pig), replace(SMALL, jobs=4096, positions=200_000))
+
+
+def test_it_starts_from_a_models_weights():
+    game, path = load("ludo"), str(Path(__file__).parents[2] / "models/shipped/ludo")
+    begun = LEARNER(Context(game), LEARNER.Settings(start=path, replay=100)).export()
+    for ours, shipped in zip(begun.layers, shipped_model(game).layers, strict=True):
+        assert (ours.weight == shipped.weight).all() and (ours.bias == shipped.bias).all()

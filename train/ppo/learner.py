@@ -89,7 +89,7 @@ class PPO(Learner):
         self._league = League(self.network, settings.league_size, self._rng)
         self._league_games, self._opponents = _seating(game, settings)
         self._batch = self._games(self._opponents, shortlist)
-        size = settings.horizon * self._batch.observations.nbytes
+        size = 4 * settings.horizon * self._batch.observations.size  # learnt from as floats
         require_room("a round", size, "games or horizon")
         self._observations = room_for_round(self._batch, settings.horizon, context.device)
         self._rounds, self._spent = 0, 0.0
