@@ -100,7 +100,8 @@ def test_what_would_not_open_is_not_written(saves, monkeypatch, limit, size):
 
 
 def test_the_server_asks_and_saves_once_for_a_pile_of_chips(client):
-    table = client.sit("roulette", "human", "casual", "casual", players=3, chips=10_000)
+    options = {"players": 3, "chips": 10_000, "zero": "half"}  # so that a zero asks nothing
+    table = client.sit("roulette", "human", "casual", "casual", **options)
     before = client.tell(table, "move", actions=[157])["revision"]
     frame = client.settle(table)
     assert frame["steps"] == 1004 and frame["revision"] - before <= 3
