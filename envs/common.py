@@ -53,7 +53,8 @@ def warn_of_forfeit(cause: object) -> bool:
         return False
     warnings.warn(
         f"{cause}. An illegal action forfeits the game: choose among those in "
-        "info['action_mask'] or action_masks(), or pass on_illegal='raise'",
+        "info['action_mask'] or action_masks() (info['legal_actions'] with legal='list'), "
+        "or pass on_illegal='raise'",
         IllegalActionWarning,
         stacklevel=1 + sum(caller.get("__package__") == __package__ for caller in callers),
     )
