@@ -7,9 +7,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from ...agents.search.alphabeta.nnue import require_evaluator
 from ...agents.search.alphabeta.searcher import Searcher, features_of
-from ...models.model import Model
-from ...rules import CoffretError
+from ...models.file import read_model
+from ...models.model import Kind, Model
+from ...rules import CoffretError, Game
 from ..folder import POSITIONS
 from ..learner import Context, Learner, State
 from .network import TorchNetwork
@@ -25,7 +27,7 @@ MAX_CHECKED = 16_384  # new positions, for the loss
 class EvaluatorLearner(Learner):
     Settings = EvaluatorSettings
     settings: EvaluatorSettings
-    former_settings = {"sidelines": 0}
+    former_settings = {"sidelines": 0, "start": ""}
     files = (POSITIONS,)
 
     def __init__(self, context: Context, settings: EvaluatorSettings) -> None:
@@ -36,7 +38,12 @@ class EvaluatorLearner(Learner):
             engine_scorer(game, settings)  # so that a mistake is told now
         elif settings.sidelines:
             raise CoffretError("only an engine can label sidelines: give --set engine=PATH")
-        self._net = TorchNetwork(features, settings.hidden, settings.scale).to(context.device)
+        self._start = start = _starting_model(game, settings.start) if settings.start else None
+        hidden = max(settings.hidden, start.sizes[1] if start else 0)
+        self._net = TorchNetwork(features, hidden, settings.scale)
+        if start:
+            self._net.take_over(start)
+        self._net.to(context.device)
         self._optimiser = torch.optim.AdamW(
             self._net.parameters(),
             weight_decay=settings.weight_decay,
@@ -65,7 +72,9 @@ class EvaluatorLearner(Learner):
 
     def _play(self, spent: float) -> Iterator[tuple[NDArray[np.int16], int]]:
         settings = self.settings
-        job = Job(self.context.game, settings, self.export(), spent < settings.by_hand, seed=0)
+        early = spent < settings.by_hand  # too few positions yet for the network to play well
+        model = self._start if early and self._start else self.export()
+        job = Job(self.context.game, settings, model, early and not self._start, seed=0)
         return self.context.map(
             make_rows, [job._replace(seed=s) for s in self._seeds(settings.jobs)]
         )
@@ -122,3 +131,13 @@ class EvaluatorLearner(Learner):
 
     def agent(self) -> str:
         return f"minimax:nodes={EVALUATION_NODES}"
+
+
+def _starting_model(game: Game, path: str) -> Model:
+    model = read_model(path, game)
+    if not isinstance(model, Model) or model.kind is not Kind.NNUE:
+        raise CoffretError(
+            f"cannot start from {path!r}, which minimax cannot use: train one with --algo evaluator"
+        )
+    require_evaluator(model, features_of(game))
+    return model

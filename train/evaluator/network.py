@@ -54,6 +54,18 @@ class TorchNetwork(nn.Module):
         self.register_buffer("families", torch.tensor(families))
         self.inherited = nn.Parameter(torch.zeros(1 + int(families.max()), hidden))
 
+    @torch.no_grad()
+    def take_over(self, model: Model) -> None:
+        """Evaluate as a model does that is no wider. Any further units count for nothing yet."""
+        (rows, bias), (second, offsets) = (map(torch.tensor, layer) for layer in model.layers)
+        width, to_output = len(bias), self.scale / OUTPUT_SCALE
+        self.first[1:, :width], self.bias[:width] = rows.T, bias
+        sides = self.second.view(len(second), 2, -1)
+        sides[..., :width] = second.view(len(second), 2, width) / to_output
+        self.shared += self.second.mean(0)
+        self.second -= self.shared
+        self.offsets[:] = offsets / to_output
+
     def rows(self) -> Tensor:
         """Each input's own weights, and those of its families."""
         shared = nn.functional.embedding_bag(

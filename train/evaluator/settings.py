@@ -13,6 +13,7 @@ class EvaluatorSettings:
     # The network. Values are in hundredths of a man or a pawn.
     hidden: Width = 64
     scale: Annotated[float, Meta(ge=1, le=10_000)] = 150.0
+    start: str = ""
 
     # Self-play.
     jobs: Jobs = 4
