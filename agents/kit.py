@@ -11,6 +11,7 @@ from .search.alphabeta.hooks import (
     THREATENED,
     VALUE_NONE,
     VALUE_WIN,
+    LargeTable,
     MinimaxHooks,
     Pruning,
     Tablebase,
@@ -28,6 +29,7 @@ from .shortlist import MAX_CANDIDATES
 __all__ = [
     "FORCING", "FULL_WEIGHT", "MAX_CANDIDATES", "QUIET", "THREATENED", "VALUE_NONE", "VALUE_WIN",
     "ActionValues", "Agent", "EngineScorer", "FeatureSet", "Features", "Floats", "GameAI",
-    "MinimaxHooks", "Pruning", "SeatValue", "Tablebase", "ValueEncoding", "ValueNetwork", "Values",
-    "address", "each_action", "logistic", "network_output", "piece_squares", "run_network",
+    "LargeTable", "MinimaxHooks", "Pruning", "SeatValue", "Tablebase", "ValueEncoding",
+    "ValueNetwork", "Values", "address", "each_action", "logistic", "network_output",
+    "piece_squares", "run_network",
 ]  # fmt: skip

@@ -29,6 +29,7 @@ _MINIMAX_BUDGETS = (
     "depth=1,noise=300,oversight=100", "depth=1", "depth=2", "nodes=3000",
     "nodes=60000", "seconds=1",
 )  # fmt: skip
+_SOLVER = "exact"
 _WITHOUT_NETWORK = "mcts:leaf=heuristic,seconds=1"
 ANCHOR = 1000  # the rating of `casual`, at every game
 RATINGS_FILE = "ratings.toml"
@@ -51,10 +52,15 @@ def ladder_of(game: Game) -> Ladder:
             ("minimax", _MINIMAX_BUDGETS) if minimax_plays(game) else ("mcts", _MCTS_BUDGETS)
         )
         return {level: f"{kind}:{budget}" for level, budget in zip(LEVELS, budgets, strict=True)}
-    if any(map(_needs_shipped_model, ladder.values())) and shipped_model(game) is None:
-        lower = {level: spec for level, spec in ladder.items() if not _needs_shipped_model(spec)}
-        return {**lower, "master": lower.get("master", _WITHOUT_NETWORK)}
-    return ladder
+    lower = {level: spec for level, spec in ladder.items() if not _needs_shipped_model(spec)}
+    # A network can outdo a solver only by watching the rivals.
+    is_solved = _SOLVER in lower.values()
+    if lower == ladder or (shipped_model(game) and not (is_solved and game.players == 1)):
+        return ladder
+    strongest = lower.get("master", _SOLVER if is_solved else _WITHOUT_NETWORK)
+    return {level: spec for level, spec in lower.items() if spec != strongest} | {
+        "master": strongest
+    }
 
 
 def levels_of(game: Game) -> tuple[str, ...]:

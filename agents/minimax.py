@@ -22,7 +22,7 @@ from ..rules.jit import address, copy_bytes, entry_of
 from .base import BuiltIn, Evaluation
 from .compiled import CompiledAgent, DecisionContext
 from .plugins import minimax_plays
-from .search.alphabeta import iterations, root
+from .search.alphabeta import iterations, root, tablebases
 from .search.alphabeta.frames import SearchLimits
 from .search.alphabeta.iterations import Progress as Progress
 from .search.alphabeta.searcher import DEFAULT_HASH, MAX_DEPTH, NO_LIMIT, Searcher, hooks_of
@@ -64,6 +64,7 @@ class Minimax(BuiltIn):
         oversight: Percent = 0,
         threads: Annotated[int, Meta(ge=1, le=MAX_THREADS)] = 1,
         hash: Annotated[int, Meta(ge=1, le=MAX_HASH)] = DEFAULT_HASH,
+        tablebase: bool | None = None,
     ) -> None:
         super().__init__(game)
         if not minimax_plays(game):
@@ -77,12 +78,18 @@ class Minimax(BuiltIn):
         self._oversight, self._threads, errs = oversight, threads, bool(noise or oversight)
         if errs and threads > 1:
             raise CoffretError(_("noise and oversight need threads=1"))
+        if errs and tablebase:
+            raise CoffretError(_("noise and oversight use no endgame tables"))
+        self._tablebase = tablebase
+        if tablebase is None:
+            tablebase = not (errs or depth or nodes) and tablebases.is_built(game)
         make = partial(
             Searcher,
             uses_tablebase=not errs,
             threads=threads,
             megabytes=hash,
             overlooks=oversight > 0,
+            uses_large_table=tablebase,
         )
         self._searcher = _searcher(make, game, path, evaluator)
         self._finishing = self._searcher.limits(None, FINISHING_NODES, FINISHING_NODES)
@@ -108,10 +115,12 @@ class Minimax(BuiltIn):
         report: Callable[[Progress], None] | None = None,
         count: int = 1,
         also: Collection[int] = (),
+        remembers: bool = False,
     ) -> int:
         """Choose under other limits than the agent's own, perhaps among some actions only.
 
         After each depth it reports the best `count` lines, then those that begin with `also`.
+        A series of searches that each `remembers` shares its tables, until `new_game`.
         """
         forced = len(self._checked(view, rng)) == 1
         with self._busy:
@@ -121,6 +130,8 @@ class Minimax(BuiltIn):
                 limits, seconds = self._own_limits(view.clock), self._seconds
             if forced and limits.keeps_tables:
                 limits.depth = 1
+            if remembers:
+                limits.keeps_tables, limits.table_size = 1, self._searcher.entries
             return self._search(limits, seconds, view, rng, among, report, count, also)
 
     def best_lines(
@@ -176,6 +187,11 @@ class Minimax(BuiltIn):
         limits = self._searcher.limits(depth, nodes, expected, selective)
         limits.noise, limits.keeps_tables = self._noise, not (depth or nodes)
         limits.oversight = self._oversight
+        # Unless it is asked for, a table that not everyone has must not change a seeded move.
+        if (large := self._searcher.large_table) is not None and (
+            self._tablebase or limits.keeps_tables
+        ):
+            limits.tablebase = large.ctypes.data
         if self._oversight and self._searcher.worker.is_won:
             limits.finishing = address(self._finishing)
         return limits
@@ -240,9 +256,10 @@ class Minimax(BuiltIn):
         moves = context.moves
         copy_bytes(address(context), address(record_of(state)), w.game.size)
         invoke(w.game.legal, address(context), address(moves))
-        if allowed := [action for action in moves.items[: moves.count] if action in (among or ())]:
+        allowed = [action for action in moves.items[: moves.count] if action in (among or ())]
+        if is_partial := 0 < len(allowed) < moves.count:
             moves.count, moves.items[: len(allowed)] = len(allowed), allowed
-        self._searcher.start(limits, context)
+        self._searcher.start(limits, context, is_partial)
 
 
 def _searcher(

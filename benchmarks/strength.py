@@ -18,7 +18,7 @@ from filelock import FileLock
 from .rivals.row import Row
 from .strength_page import figure, publish
 
-PARTS = ("minimax", "td", "ppo", "ladders")
+PARTS = ("champions", "minimax", "td", "ppo", "ladders")
 ROWS = Path(__file__).with_name("strength.json")
 
 

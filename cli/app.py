@@ -41,6 +41,7 @@ COMMANDS = {
     "ladder": ("ladder", _("Rate a run's snapshots and the levels in one tournament.")),
     "exploit": ("exploit", _("Measure how much a best response wins against an agent.")),
     "warm": ("warm", _("Compile games now, so that nothing waits for it later.")),
+    "tablebase": ("tablebase", _("Build the large endgame tables of checkers or mill.")),
     "uci": ("uci", _("Be a chess engine for a GUI or lichess-bot, on standard input and output.")),
     "hub": ("hub", _("Be a draughts engine for a GUI, on standard input and output.")),
 }

@@ -12,6 +12,7 @@ from ..rules.core.error_messages import quoted, unknown
 from ..rules.core.records import MAX_SEATS
 from ..rules.core.validation import checked
 
+PLAYERS = "players"  # as a judge: both of them, by the scores that they report
 MATCH, ROUND_ROBIN, GAUNTLET = "match", "round-robin", "gauntlet"
 SWISS, KNOCKOUT = "swiss", "knockout"
 FORMATS = (ROUND_ROBIN, GAUNTLET, SWISS, KNOCKOUT)
@@ -102,7 +103,12 @@ class Plan:
     def specs(self) -> list[str]:
         """Of all that has an identity: a user's own game, the agents and the judge."""
         game = [self.game] if self.game.startswith("py:") else []
-        return list(dict.fromkeys([*game, *self.agents, *filter(None, [self.judge])]))
+        return list(dict.fromkeys([*game, *self.agents, *filter(None, [self.analyser])]))
+
+    @property
+    def analyser(self) -> str | None:
+        """The judge, if it is an agent."""
+        return None if self.judge == PLAYERS else self.judge
 
     @property
     def solo(self) -> bool:

@@ -26,6 +26,7 @@ from .watched import RAN, WROTE, Watched
 Parts: TypeAlias = dict[str, str]  # by what a message calls each, such as "file bot.py"
 
 VERSION, LADDER, SHIPPED_MODEL = "version", "ladder of levels", "shipped model"
+TABLEBASE = "endgame tables"
 PROGRAM, FILE = "program", "file "
 _LOG = re.compile(r"(?<![a-z])log(file)?(?![a-z])", re.IGNORECASE)
 
@@ -134,6 +135,11 @@ class Identity:
         if (net := settings.get("net")) and net != RESNET:
             self._add_code(parse_net(net).head, is_home=True)
             self.runs_here = True
+        if kind == "minimax" and not {"depth", "nodes", "tablebase"} & set(settings):
+            from ..search.alphabeta.tablebases import is_built
+
+            if is_built(game):
+                self._fixed[TABLEBASE] = "built"
         if kind in ("minimax", "mcts", "policy"):
             from ...models.catalogue import SHIPPED, digests
             from ...models.file import MODEL_FILE

@@ -1,6 +1,6 @@
 """Each point of the dial against the one below, and `mcts` against `heuristic` with hidden hands.
 
-A level that may think for a second gets a tenth of its budget here, which can only lessen its lead.
+A level that may think for a second gets a tenth of its budget or less, which lessens its lead.
 """
 
 import re
@@ -14,11 +14,12 @@ from coffret.rules import catalogue, load
 from coffret.rules.interface import rules_of
 
 from .row import Row, as_score
-from .td import POINTS, SEARCH, SEARCHED_GAMES, close_duel
+from .td import POINTS, SEARCHED_GAMES, close_duel
 
 SEED = 5
 SEARCHES = [("domino", "mcts:sims=100", 10_000)]
 STEP = "step "  # before the spec of a point of the dial that is no level
+NETWORK = "leaf=network"
 BOARD_GAMES = ("chess", "draughts", "checkers", "mill")
 LOWEST = dict.fromkeys(BOARD_GAMES, "minimax:depth=1,noise=400,oversight=100")
 BELOW_MASTER = dict.fromkeys(BOARD_GAMES, ("minimax:nodes=2500", "minimax:nodes=10000"))
@@ -28,10 +29,11 @@ USUAL_GAMES = 10_000
 GAMES = {
     "chess": (40, 200, 200, 200, 100, 100, 60, 40, 24, 24),
     **dict.fromkeys(BOARD_GAMES[1:], (60, 300, 300, 300, 200, 100, 60, 40, 24)),
-    **dict.fromkeys(("yatzy", "yahtzee"), (1000, 4000, 10_000, 1000)),
+    **dict.fromkeys(("yatzy", "yahtzee"), (1000, 4000, 10_000, 1000, 1000)),
     **dict.fromkeys(("rummy", "gin_rummy"), (400, 2000, 4000, 4000, 4000)),
     **dict.fromkeys(("mikado", "tiddlywinks"), (400, 1000, 1000)),
-    **dict.fromkeys(("ludo", "dada", "liar_dice", "421", "poker_dice"), (4000, 4000)),
+    **dict.fromkeys(("ludo", "dada"), (4000, 4000, 10_000, 10_000, 1000)),
+    **dict.fromkeys(("liar_dice", "421", "poker_dice"), (4000, 4000)),
     "rami": (200, 1000, 1000, 1000),
     "romme": (40, 200, 200, 400, 300),
     "wolf_and_lambs": (200, 200, 60, 60, 20),
@@ -45,7 +47,7 @@ def tenth(spec: str) -> str:
     if "seconds=" not in spec:
         return spec
     if sims := re.search(r"sims=(\d+),seconds=[\d.]+", spec):
-        return spec.replace(sims[0], f"sims={int(sims[1]) // 10}")
+        return spec.replace(sims[0], f"sims={int(sims[1]) // (20 if NETWORK in spec else 10)}")
     return re.sub(r"seconds=([\d.]+)", lambda found: f"seconds={float(found[1]) / 10}", spec)
 
 
@@ -92,7 +94,7 @@ def rung(name: str, higher: str, lower: str, games: float) -> Iterator[Row]:
     spec, rival = points[higher], points[lower]
     in_full = ladder_of(load(name)).get(higher, spec)
     row = Row(name, higher, lower, "", note="" if spec == in_full else f"as {spec}")
-    if spec == SEARCH:  # too close to its own network to tell apart with the luck left in
+    if NETWORK in spec:  # too close to the level below to tell apart with the luck left in
         found = close_duel(name, spec, rival, games)
         yield replace(found, agent=higher, against=lower, note=row.note)
     else:

@@ -1,14 +1,11 @@
-"""`minimax` at chess, draughts, checkers and mill, against outside programs. Matches are timed.
+"""`minimax` at chess, draughts, checkers and mill: a test suite, OpenSpiel, and itself.
 
-Programs are looked for on the PATH and in /usr/games, or named by a variable: STOCKFISH, GNUCHESS,
-SUNFISH_UCI, DAME (from dame-rs), and PY_DRAUGHTS (a Python that has py-draughts). WAC names the
-Win At Chess suite, as an EPD file.
+WAC names the Win At Chess suite, as an EPD file. Most matches are timed.
 """
 
 import importlib.util
 import math
 import os
-import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,61 +13,27 @@ from pathlib import Path
 
 import chess
 import numpy as np
+from tqdm import tqdm
 
 from coffret.agents import make_agent
+from coffret.agents.dial import blend
+from coffret.agents.search.alphabeta import tablebases
 from coffret.eval import match
-from coffret.games.mill.rules import PLIES_TO_DRAW, POINTS
 from coffret.rules import OVER, load
-from coffret.rules.interface import record_of, rules_of
 
-from .row import Row, as_score
+from .row import Row, scored
 
 GAMES, SECONDS, SEED = 200, 0.1, 5
-OURS, QUICK = f"minimax:seconds={SECONDS}", f"minimax:seconds={SECONDS / 10}"
+QUICK = f"minimax:seconds={SECONDS / 10}"
 SMALL = "minimax:nodes=2000"
 HERE = Path(__file__).parent
-TURBO = HERE / "turbo_hub.py"
 WAC = HERE.parents[2] / "shared/files/epd/wacnew.epd"
-LIMITED = "Threads=1,UCI_LimitStrength=true,UCI_Elo="
-
-# The game, the rival's name, its program, the rest of its spec, and the games.
-ENGINES = [
-    ("chess", "Sunfish", "sunfish-uci", "", GAMES),
-    ("chess", "Stockfish 15.1, UCI_Elo 2500", "stockfish", f",{LIMITED}2500", GAMES),
-    ("chess", "Stockfish 15.1, UCI_Elo 2850", "stockfish", f",{LIMITED}2850", 50),
-    ("chess", "GNU Chess", "gnuchess", ",args=--uci,OwnBook=false", 50),
-    ("draughts", "dame-rs", "dame", "", GAMES),
-    ("draughts", "py-draughts' Turbo", "py-draughts", f',args="{TURBO}"', GAMES),
-]
-
-
-def scored(row: Row, mean_return: float, margin: float | None, counts: list[int]) -> Row:
-    row = as_score(row, mean_return, margin, sum(counts))
-    return replace(row, sample="{} games: +{} ={} -{}".format(sum(counts), *counts))
-
-
-def against_engine(game, name, program, settings, games: int, scale: float) -> Row:
-    row = Row(game, OURS, f"{name}, {SECONDS} s a move", "score, %")
-    variable = program.upper().replace("-", "_")
-    found = os.environ.get(variable) or shutil.which(program, path=_places())
-    if not found:
-        return replace(row, note=f"{name} was not found: set {variable}")
-    rival = f'{"uci" if game == "chess" else "hub"}:cmd="{found}",seconds={SECONDS}{settings}'
-    pairs = max(1, round(games * scale / 2))
-    ours, theirs = match(game, [OURS, rival], games=2 * pairs, seed=SEED).agents
-    row = scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])
-    forfeits = sum(theirs.forfeits.values())
-    return replace(row, note=f"{name} forfeited {forfeits}" if forfeits else "")
 
 
 def against_hand(name: str, pairs: int) -> Row:
     row = Row(name, SMALL, "the same with `evaluator=hand`", "score, %")
     ours = match(name, [SMALL, f"{SMALL},evaluator=hand"], games=2 * pairs, seed=SEED).agents[0]
     return scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])
-
-
-def _places() -> str:
-    return os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
 
 
 def win_at_chess(scale: float, spec: str = "minimax:seconds=1") -> Row:
@@ -107,31 +70,31 @@ def against_mcts(name: str, pairs: int, spec: str = QUICK) -> Row:
     )
 
 
-def drawn_mill_endings(count: int) -> Row:
-    """From random positions of three men against three or four that the tables call drawn."""
-    game, rng, lost, played = load("mill"), np.random.default_rng(SEED), 0, 0
-    defender, attacker = make_agent(QUICK, game), make_agent(OURS, game)
-    while played < count:
-        record, points = rules_of(game).start(), 1 << rng.permutation(POINTS)[: rng.integers(6, 8)]
-        record.hand[0] = record.hand[1] = 0
-        record.men[0], record.men[1] = int(points[:3].sum()), int(points[3:].sum())
-        state = game.start(rules_of(game).write_position(record))
-        if defender.analyse(state.view(0), rng)[0][1]:
-            continue
-        while state.mover != OVER and record_of(state).turns < PLIES_TO_DRAW:
-            agent = attacker if state.mover else defender
-            state = state.play(agent.choose(state.view(state.mover), rng))
-        lost, played = lost + (state.returns()[0] < 0), played + 1
-    sample = f"{count} drawn endings of 6 or 7 men"
-    return Row("mill", QUICK, OURS, "drawn endings lost", lost, sample=sample)
+def losses_to_tenfold_time(name: str, games: int, seconds: float = 0.05) -> Row:
+    """From the usual start, where the levels' opening book varies the games."""
+    specs = [f"minimax:seconds={each:g},tablebase=true" for each in (seconds, 10 * seconds)]
+    game, row = load(name), Row(name, specs[0], specs[1], "games lost")
+    if not tablebases.is_built(game):
+        return replace(row, note=f"the endgame tables are not built: run coffret tablebase {name}")
+    agents, results = [blend(game, spec, spec, 0) for spec in specs], []
+    for number in tqdm(range(games), disable=None):
+        state, rng, seat = game.start(), np.random.default_rng([SEED, number]), number % 2
+        for agent in agents:
+            agent.new_game()
+        while state.mover != OVER:
+            state = state.play(agents[state.mover != seat].choose(state.view(state.mover), rng))
+        results.append(state.returns()[seat])
+    wins, draws, losses = (results.count(result) for result in (1, 0, -1))
+    return replace(row, value=losses, sample=f"{games} games: +{wins} ={draws} -{losses}")
 
 
 def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     pairs = max(1, round(GAMES * scale / 2))
-    tasks = [(engine[0], partial(against_engine, *engine, scale)) for engine in ENGINES]
-    tasks.insert(2, ("chess", partial(win_at_chess, scale)))
-    tasks += [(name, partial(against_mcts, name, pairs)) for name in ("checkers", "mill")]
-    tasks += [("mill", partial(drawn_mill_endings, max(1, pairs // 2)))]
+    tasks = [("chess", partial(win_at_chess, scale))]
+    for name in ("checkers", "mill"):
+        tasks += [
+            (name, partial(each, name, pairs)) for each in (against_mcts, losses_to_tenfold_time)
+        ]
     names = ("chess", "draughts", "checkers", "mill")
     tasks += [(name, partial(against_hand, name, max(1, pairs // 2))) for name in names]
     for game, task in tasks:

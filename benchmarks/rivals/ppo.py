@@ -4,6 +4,7 @@ import importlib.util
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -32,6 +33,13 @@ MATCHES = [
 def played(row: Row, spec: str, games: int) -> Row:
     own = match(row.game, [spec, row.against], games=games, seed=SEED).agents[0]
     return as_score(row, own.mean_return, own.return_margin, games)
+
+
+def against_baseline(games: int) -> Row:
+    row = Row(
+        "gin_rummy", "policy", f"py:{Path(__file__).with_name('eaai_gin.py')}:Baseline", SCORE
+    )
+    return replace(played(row, row.agent, games), against="the EAAI-21 baseline")
 
 
 def against_simple_bot(games: int, spec: str = "policy") -> Row:
@@ -64,10 +72,12 @@ def measure(scale: float = 1.0, only: str | None = None) -> Iterator[Row]:
     games = 2 * max(round(GAMES * scale / 2), 5)
     if only in (None, "gin_rummy"):
         yield against_simple_bot(games)
+        yield against_baseline(2 * max(games // 5, 5))
     for game, agent, rival, times in MATCHES:
         if only in (None, game):
             size = 2 * max(round(games * times / 2), 5)
             yield played(Row(game, agent, rival, SCORE), agent, size)
-    if only in (None, "liar_dice"):
-        size = 2 * max(round(RESPONSE_GAMES * scale / 2), 5)
-        yield best_response("liar_dice", "policy", RESPONSE_STEPS, size)
+    for game, times in (("liar_dice", 1), ("gin_rummy", 0.2)):
+        if only in (None, game):
+            size = 2 * max(round(RESPONSE_GAMES * times * scale / 2), 5)
+            yield best_response(game, "policy", RESPONSE_STEPS, size)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Row:
@@ -33,3 +35,15 @@ def as_score(row: Row, mean_return: float, margin: float | None, games: int, sea
     score, half = 50 + 50 * mean_return, 50 * (margin or 6 * seats / games)
     row = replace(row, measure="score, %", value=score, sample=f"{games:,} games")
     return replace(row, low=max(score - half, 0), high=min(score + half, 100))
+
+
+def scored(row: Row, mean_return: float, margin: float | None, counts: list[int]) -> Row:
+    row = as_score(row, mean_return, margin, sum(counts))
+    return replace(row, sample="{} games: +{} ={} -{}".format(sum(counts), *counts))
+
+
+def averaged(row: Row, values, sample: str) -> Row:
+    mean, margin = float(np.mean(values)), 1.96 * np.std(values, ddof=1) / math.sqrt(len(values))
+    return replace(
+        row, value=mean, low=float(mean - margin), high=float(mean + margin), sample=sample
+    )

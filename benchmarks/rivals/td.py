@@ -4,33 +4,30 @@ import importlib.util
 import json
 import math
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from coffret.agents import make_agent
+from coffret.agents.levels import spec_of
 from coffret.eval import match
 from coffret.games.backgammon.rules import DOUBLE, ROLL, TAKE
 from coffret.rules import OVER, CoffretError, load
+from coffret.rules.interface import rules_of
 
+from . import sage_verdicts
 from .dice_rivals import checkers_of, gnubg_nn_seat, open_spiel_ludo_seat, play, seat_of
-from .row import Row
+from .row import Row, averaged
 
 CASES = Path(__file__).parents[3] / "shared" / "vectors" / "backgammon_equities.jsonl"
 SEED, GAMES = 5, 10_000
 SEARCH, SEARCHED_GAMES = "mcts:leaf=network,sims=30", 400  # at a second a game
 POINTS, RETURN = "points a game", "mean return"
 LUCK = "the luck of each throw is taken off, which narrows the interval without bias"
-
-
-def averaged(row: Row, values, sample: str) -> Row:
-    mean, margin = float(np.mean(values)), 1.96 * np.std(values, ddof=1) / math.sqrt(len(values))
-    return replace(
-        row, value=mean, low=float(mean - margin), high=float(mean + margin), sample=sample
-    )
 
 
 def deals(games: float, players: int) -> range:
@@ -61,7 +58,7 @@ def duel_with(row: Row, seat, games: float, luckless: bool = False) -> Row:
 @cache
 def close_duel(game: str, spec: str, rival: str, games: float) -> Row:
     """For a search and its own network. The ladder asks for the same match, so it is remembered."""
-    row = Row(game, spec, rival, POINTS)
+    row = Row(game, spec, rival, POINTS if rules_of(load(game)).plays_for_points else RETURN)
     return duel_with(row, seat_of(make_agent(rival, game)), games, luckless=True)
 
 
@@ -108,6 +105,28 @@ def cube_losses(games: int) -> Row:
     return averaged(row, found, f"{len(found)} doubles, missed doubles and answers")
 
 
+def judged_by_sage(count: int) -> Iterator[Row]:
+    """Ours beside GNU Backgammon, search for search and network for network."""
+    game = load("backgammon:cube=true")
+    pairs = {spec_of("master", game): "gnubg:plies=2", "policy": "gnubg:plies=0"}
+    rows = [Row(game.spec, *pair, "mean loss a decision, by Open Sage") for pair in pairs.items()]
+    if importlib.util.find_spec("bgsage") is None:
+        yield from (replace(row, note="bgsage is not installed") for row in rows)
+        return
+    with ExitStack() as stack:
+        specs = [spec for pair in pairs.items() for spec in pair]
+        agents = [stack.enter_context(closing(make_agent(spec, game))) for spec in specs]
+        judge, states = sage_verdicts.Judge(game), sage_verdicts.decisions(game, SEED)
+        found = np.array([judge.losses(state, agents) for state in islice(states, count)]).T
+    for row, ours, theirs in zip(rows, found[::2], found[1::2], strict=True):
+        gap = averaged(row, ours - theirs, "")
+        note = (
+            f"the rival lost {theirs.mean():.4f}; "
+            f"ours less its is {gap.value:.4f} ({gap.low:.4f} to {gap.high:.4f})"
+        )
+        yield replace(averaged(row, ours, f"{count:,} positions"), note=note)
+
+
 def backgammon(scale: float) -> Iterator[Row]:
     for spec in (SEARCH, "policy"):
         row = Row("backgammon", spec, "GNU Backgammon 2-ply", "mean loss a move")
@@ -116,6 +135,7 @@ def backgammon(scale: float) -> Iterator[Row]:
             yield averaged(row, losses(spec, cases), f"{len(cases)} positions")
         else:
             yield replace(row, note=f"{CASES.name} is not beside the checkout")
+    yield from judged_by_sage(max(round(2000 * scale), 3))
     yield cube_losses(round(100 * scale))
     yield close_duel("backgammon", SEARCH, "policy", SEARCHED_GAMES * scale)
     for spec, rival, games in (

@@ -20,7 +20,7 @@ class IdentityGuard:
         self, plan: Plan, game: Game, entrants: Iterable[object], began: Identities | None
     ) -> None:
         self._plan = plan
-        given = {plan.game, plan.judge, *(each for each in entrants if isinstance(each, str))}
+        given = {plan.game, plan.analyser, *(each for each in entrants if isinstance(each, str))}
         self._identities = {
             spec: Identity(spec, game, began[spec] if began else None)
             for spec in plan.specs
@@ -74,7 +74,7 @@ class IdentityGuard:
 
     def _stale_code(self) -> Iterable[tuple[str, Path]]:
         for spec, identity in self._identities.items():
-            if spec in (self._plan.game, self._plan.judge) or identity.runs_here:
+            if spec in (self._plan.game, self._plan.analyser) or identity.runs_here:
                 for path, digest in identity.code().items():
                     if _imported.setdefault(path, digest) != digest:
                         yield spec, path

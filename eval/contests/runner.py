@@ -162,7 +162,7 @@ class Runner:
     def _check_identities(self, lineup: Lineup) -> None:
         """An outside agent may have restarted, or read a file again."""
         specs = [self._context.entrants[who] for who, _ in lineup.keys]
-        present = [*zip(specs, lineup.agents, strict=True), (self._plan.judge, self._analyser)]
+        present = [*zip(specs, lineup.agents, strict=True), (self._plan.analyser, self._analyser)]
         for spec, agent in present:
             if isinstance(spec, str) and isinstance(agent, ExternalAgent):
                 self.guard.check(spec, agent)
@@ -222,7 +222,7 @@ class Runner:
             agent.choose(state.view(state.mover, Clock(per_move=FAST_MOVE)), rng)
 
     def _fresh_analyser(self) -> Agent | None:
-        if self._analyser is None and (spec := self._plan.judge) is not None:
+        if self._analyser is None and (spec := self._plan.analyser) is not None:
             self._analyser = make_agent(spec, self._game)
             self.guard.check(spec, self._analyser)
             if not hasattr(self._analyser, "analyse"):

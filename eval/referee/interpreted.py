@@ -100,7 +100,9 @@ class Referee:
         if fault is not None:
             self._forfeit(seat, fault)
             return
-        self._searches.append(_search_row(len(self._actions), spent, self._agents[seat]))
+        self._searches.append(search := _search_row(len(self._actions), spent, self._agents[seat]))
+        if (value := search[2]) is not None:
+            self._adjudicator.hear(seat, value)
         self._apply(action)
         if plan.clock:
             # A debt is carried, or else the margin would be a free increment.

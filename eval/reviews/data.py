@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-VERSION = 3  # grows whenever verdicts change, so that a kept review is made again
+VERSION = 4  # grows whenever verdicts change, so that a kept review is made again
 
 Unit = Literal["chances", "equity", "points"]
 """Winning chances from 0 to 1; backgammon's equity for each unit of the cube; the game's points."""

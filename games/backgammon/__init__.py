@@ -57,7 +57,7 @@ class Backgammon(Rules[Board]):
         "casual": "heuristic",
         "club": "policy:noise=0.1",
         "expert": "policy",
-        "master": "mcts:leaf=network,sims=300,seconds=0.5",  # for each checker
+        "master": "mcts:leaf=network,sims=600,seconds=1",
     }
 
     def __init__(self, settings: Mapping[str, Any]) -> None:

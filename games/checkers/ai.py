@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...agents.kit import Features, FeatureSet, Pruning
+from ...agents.kit import Features, FeatureSet
 from ...rules.kit import ctz, kernel, popcount
 from ..common.draughts.ai import (
     by_square,
@@ -14,6 +14,7 @@ from ..common.draughts.ai import (
 )
 from ..common.draughts.board import Board
 from ..common.draughts.grid import ENGLISH
+from .tablebase import TABLEBASE
 
 KING = 140
 
@@ -79,4 +80,4 @@ def encode(s: Board, out: Features) -> None:
 FEATURES = FeatureSet(
     "checkers-pieces-1", encode, feature_indices(ENGLISH), buckets=4, max_active=24
 )
-AI = draughts_ai(evaluate, FEATURES, Pruning(lmr_percent=60, probcut_margin=10, singular_margin=4))
+AI = draughts_ai(evaluate, FEATURES, TABLEBASE)

@@ -59,7 +59,8 @@ class Dada(RaceFamily[Board]):
         "child": "heuristic:noise=150",
         "beginner": "heuristic:noise=40",
         "casual": "heuristic",
-        "master": "policy",
+        "expert": "policy",
+        "master": "mcts:leaf=network,sims=2000,seconds=1",
     }
 
     def __init__(self, settings: Mapping[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """Evaluating a position in international draughts."""
 
-from ...agents.kit import Features, FeatureSet, Pruning
+from ...agents.kit import Features, FeatureSet
 from ...rules.kit import kernel, popcount
 from ..common.draughts.ai import (
     by_square,
@@ -75,4 +75,4 @@ def encode(s: Board, out: Features) -> None:
 FEATURES = FeatureSet(
     "draughts-pieces-1", encode, feature_indices(INTERNATIONAL), buckets=6, max_active=40
 )
-AI = draughts_ai(evaluate, FEATURES, Pruning(lmr_percent=60, probcut_margin=10, singular_margin=4))
+AI = draughts_ai(evaluate, FEATURES)

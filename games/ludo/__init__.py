@@ -40,7 +40,8 @@ class Ludo(RaceFamily[Board]):
         "child": "heuristic:noise=80",
         "beginner": "heuristic:noise=25",
         "casual": "heuristic",
-        "master": "policy",
+        "expert": "policy",
+        "master": "mcts:leaf=network,sims=2000,seconds=1",
     }
 
     def empty(self) -> Board:

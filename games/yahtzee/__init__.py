@@ -29,7 +29,8 @@ class Yahtzee(SheetFamily):
         "child": "heuristic:noise=14",
         "beginner": "heuristic:noise=6",
         "casual": "heuristic",
-        "master": "exact",
+        "expert": "exact",
+        "master": "mcts:leaf=network,sims=100,seconds=1",
     }
 
     def start(self) -> Pad:

@@ -27,7 +27,8 @@ class Yatzy(SheetFamily):
         "child": "heuristic:noise=12",
         "beginner": "heuristic:noise=5",
         "casual": "heuristic",
-        "master": "exact",
+        "expert": "exact",
+        "master": "mcts:leaf=network,sims=100,seconds=1",
     }
 
     def start(self) -> Pad:

@@ -10,7 +10,7 @@ from coffret.rules.jit import address, entry_of
 
 
 def probe(state):
-    table = tablebase.solve(state.game).ctypes.data
+    table = tablebase.solve_usual(state.game).ctypes.data
     return invoke(entry_of(tablebase.probe), address(state._record), table)
 
 

@@ -42,6 +42,8 @@ class Frame(Record):
     killer: i64  # the last quiet move that cut off at this ply
     excluded_move: i64
     cut_node: i64  # whether a cut-off is expected
+    reduction: i64  # the plies taken from the move that led here
+    move_index: i64  # of the move being searched from here
     tt: TTEntry
     pv_length: i64
     pv: Annotated[Array[i16], MAX_PLY]  # the principal variation from here

@@ -2,12 +2,13 @@
 
 from ....rules.jit import address, call, kernel, lsr
 from .frames import MAX_CONTINUATIONS, MAX_CORRECTIONS, Frame, SearchWorker, parent_of, state_of
-from .hooks import MAX_EVAL, VALUE_INFINITE
+from .hooks import FORCING, MAX_EVAL, VALUE_INFINITE
 from .tt import BOUND_LOWER, BOUND_UPPER
 
 MAX_HISTORY_SCORE = 1 << 13
 TEMPO = 25  # what any move gives up
 MAX_EVAL_SWING, EVAL_SWING_WEIGHT = 60, 12
+LATE_MOVE, CLEAR_FALL = 8, 45  # an index, and points of evaluation
 CORRECTION_KEYS = 4  # of 16 bits each
 CORRECTION_GRAIN = 256  # units of the correction history in a point of evaluation
 
@@ -43,14 +44,27 @@ def classify(w: SearchWorker, state: int, action: int) -> tuple[int, int]:
 
 
 @kernel
+def history_bonus(w: SearchWorker, depth: int) -> int:
+    return min(140 * depth - 70, 1200) * (2 + w.limits.pruning.wide) // 2
+
+
+@kernel
+def update_quiet(w: SearchWorker, here: Frame, action: int, piece_to: int, bonus: int) -> None:
+    main, continuation, mask = w.main_history, w.continuation_history, continuation_mask(w)
+    index = 2 * action + state_of(here).mover
+    counter, follow_up = here.counter_base + piece_to & mask, here.follow_up_base + piece_to & mask
+    main.of[index] = with_bonus(main.of[index], bonus)
+    continuation.of[counter] = with_bonus(continuation.of[counter], bonus)
+    continuation.of[follow_up] = with_bonus(continuation.of[follow_up], bonus)
+
+
+@kernel
 def update_histories(w: SearchWorker, here: Frame, index: int, depth: int) -> None:
     """The move at `index` cut off: give it a bonus, and a malus to those tried before."""
     quiet = not is_capture(w, address(here), here.moves.items[index])
     if quiet:
         here.killer = here.moves.items[index]
-    seat, mask = state_of(here).mover, continuation_mask(w)
-    main, continuation = w.main_history, w.continuation_history
-    size = min(140 * depth - 70, 1200)
+    continuation, mask, size = w.continuation_history, continuation_mask(w), history_bonus(w, depth)
     for i in range(index + 1):
         action, bonus = here.moves.items[i], size if i == index else -size
         piece_to, captured = classify(w, address(here), action) if w.piece_to else (int(action), 0)
@@ -58,11 +72,18 @@ def update_histories(w: SearchWorker, here: Frame, index: int, depth: int) -> No
             capture = capture_index(piece_to, captured) & mask
             continuation.of[capture] = with_bonus(continuation.of[capture], bonus)
         elif quiet:
-            counter = here.counter_base + piece_to & mask
-            follow_up = here.follow_up_base + piece_to & mask
-            main.of[2 * action + seat] = with_bonus(main.of[2 * action + seat], bonus)
-            continuation.of[counter] = with_bonus(continuation.of[counter], bonus)
-            continuation.of[follow_up] = with_bonus(continuation.of[follow_up], bonus)
+            update_quiet(w, here, action, piece_to, bonus)
+
+
+@kernel
+def update_history_by_fail_low(w: SearchWorker, here: Frame, depth: int, best: int) -> None:
+    """Nothing answers the quiet move that led here. Credit it, the more if that is a surprise."""
+    parent = parent_of(here)
+    if here.piece_to >= 0 and parent.tactical_state != FORCING:
+        surprise = here.cut_node + (depth > 4) + (parent.move_index >= LATE_MOVE)
+        surprise += best < here.static_eval - CLEAR_FALL
+        bonus = history_bonus(w, depth) * surprise // 2
+        update_quiet(w, parent, here.last_action, here.piece_to, bonus)
 
 
 @kernel

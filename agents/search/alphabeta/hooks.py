@@ -36,10 +36,24 @@ class Pruning(Record):
     double_extension_margin: i64  # a singular move so much further ahead gains a second ply
     negative_extensions: i64  # 1 to cut more plies from a TT move that proves not to be singular
     deeper_margin: i64  # a reduced move so far above alpha is searched again a ply deeper
+    hindsight_margin: i64  # a reduced move that cost its player so much loses another ply
+    threat_margin: i64  # so far above beta, a THREATENED mover stands pat all the same
+    wide: i64  # 1 for dozens of moves a turn: histories learn faster, and reductions begin sooner
+    sacrifices: i64  # 1 where most forcing moves only give a man away, and deserve no extra depth
 
 
 def default_pruning() -> Pruning:
     return Pruning(lmr_percent=60)
+
+
+@dataclass(frozen=True)
+class LargeTable:
+    """More solved positions, which take so long that they wait for `coffret tablebase`."""
+
+    name: str
+    """Of its file, so it must change whenever the table's layout does."""
+    solve: Callable[[Game, Callable[[float], object]], NDArray[np.int8]]
+    """It tells its second argument, every second or so, the share that is done."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,8 @@ class Tablebase(Generic[S]):
     solve: Callable[[Game], NDArray[np.int8]]
     probe: Callable[[S, int], int]
     """Between turns, given the table's address: the mover's exact value, or VALUE_NONE."""
+    large: LargeTable | None = None
+    """A table that the same `probe` reads."""
 
     def __post_init__(self) -> None:
         require_signatures(self, {"probe": [int, int]})

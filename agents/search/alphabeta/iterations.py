@@ -6,7 +6,7 @@ from typing import Any
 
 from ....rules.core.machine import invoke
 from ....rules.jit import address
-from .frames import NO_MOVE, NULL_MOVE
+from .frames import NULL_MOVE
 from .hooks import VALUE_DECISIVE, VALUE_WIN
 
 
@@ -42,12 +42,13 @@ def best_lines(w: Any, count: int, also: Collection[int]) -> Iterator[list[Progr
     root = w.frames[0]
     actions, depth, searching = root.moves.items[: root.moves.count], 0, True
     lines: list[Progress] = []
+    excluded = root.excluded_move
     while searching and not w.aborted:
         found: list[Progress] = []
         left, depth, searching = list(actions), depth + 1, False
         while left:
             # An exclusion keeps the value of a part of the moves out of the tables.
-            root.excluded_move = NULL_MOVE if found else NO_MOVE
+            root.excluded_move = NULL_MOVE if found else excluded
             earlier = next((each for each in lines if each.line[0] in left), None)
             root.pv[0], w.best_value = (earlier.line[0], earlier.value) if earlier else (left[0], 0)
             # A lone action is listed twice, or it would be searched deeper, as a forced one is.

@@ -48,7 +48,9 @@ def do_move(here: Frame, action: int) -> int:
         write_returns(w.game, state, returns)
         return (VALUE_WIN - child.ply) * (1 * (returns.of[seat] > 0) - 1 * (returns.of[seat] < 0))
     child.key = position_key(w.game, state)
-    child.key_count = here.key_count
+    if not w.key_after:
+        prefetch(address(tt_slot(w, child.key)))
+    child.key_count, child.reduction = here.key_count, 0
     if not s.mid_turn:
         w.keys[here.key_count] = child.key
         child.key_count += 1

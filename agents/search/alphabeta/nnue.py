@@ -19,6 +19,7 @@ from ....rules.jit import address, at, call, entry_of
 from ....rules.kit import Array, Record, bit, ctz, i16, i32, i64, kernel, plus
 from .features import FULL_WEIGHT, MAX_BUCKETS, MAX_PERSPECTIVES, MAX_PLANES, Features, FeatureSet
 from .hooks import MAX_EVAL
+from .pages import huge_zeros
 
 _ = Translator(__file__)
 
@@ -131,10 +132,11 @@ class QuantisedNetwork:
         require_evaluator(model, features)
         first, second = model.layers
         rows = np.vstack([np.zeros_like(first.bias), first.weight.T])
-        self._first = _aligned(QA * rows)
-        self._second = _aligned(QB * second.weight.reshape(2 * features.buckets, -1))
+        outputs = QB * second.weight.reshape(2 * features.buckets, -1)
         # Half of what `screlu_dot` shifts away is added here, so that it rounds.
-        self._sums = _aligned(np.tile(QA * first.bias + 2, (MAX_PERSPECTIVES, 1)))
+        sums = np.tile(QA * first.bias + 2, (MAX_PERSPECTIVES, 1))
+        table = _aligned(np.vstack([QA * rows, outputs, sums]))
+        self._first, self._second, self._sums = np.split(table, [len(rows), -len(sums)])
         self.record: Any = NNUE(
             encode=entry_of(features.encode),
             width=self._first.shape[1],
@@ -155,8 +157,6 @@ def _aligned(rows: NDArray[Any]) -> NDArray[np.int16]:
     if np.abs(rows).max() > np.iinfo(np.int16).max:
         raise CoffretError(_("its weights are too large"))
     count, width = len(rows), rows.shape[1] + -rows.shape[1] % (CACHE_LINE // 2)
-    room = np.zeros(count * width + CACHE_LINE, np.int16)
-    start = -room.ctypes.data % CACHE_LINE // 2
-    table = room[start : start + count * width].reshape(count, width)
+    table = huge_zeros(2 * count * width).view(np.int16).reshape(count, width)
     table[:, : rows.shape[1]] = rows.round()
     return table

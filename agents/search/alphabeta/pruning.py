@@ -3,9 +3,9 @@
 import numpy as np
 
 from ....rules.jit import address, call, kernel
-from .frames import NO_MOVE, NULL_MOVE, Frame, SearchWorker, child_of, state_of
+from .frames import NO_MOVE, NULL_MOVE, Frame, SearchWorker, child_of, parent_of, state_of
 from .history import MAX_HISTORY_SCORE
-from .hooks import FORCING, VALUE_DECISIVE, VALUE_NONE
+from .hooks import FORCING, VALUE_DECISIVE, VALUE_INFINITE, VALUE_NONE
 from .movepick import KILLER, MAX_QUIET_SCORE, skip_quiet_moves
 from .moves import search_child
 from .tt import BOUND_LOWER
@@ -14,6 +14,7 @@ PRUNING_DEPTH = 8  # from this depth on, evaluations and exchanges no longer pru
 SINGULAR_DEPTH = 6
 LATE_CAPTURE = 3
 HISTORY_MARGIN = 2000  # the history below which a quiet move is skipped, for each ply left
+HISTORY_WORTH = 40  # to futility pruning, of the highest score in one history
 SEE_MARGIN = 70  # the material that a move may give up, for each ply left
 
 # In sixteenths of a ply, by the depth left and the moves already tried.
@@ -37,7 +38,8 @@ def null_move_search(w: SearchWorker, here: Frame, depth: int, beta: int, estima
 def probcut(w: SearchWorker, here: Frame, depth: int, beta: int) -> int:
     """A lower bound if a shallow search beats beta by a margin; else VALUE_NONE."""
     margin = w.limits.pruning.probcut_margin * depth
-    value = call(w.search, address(here), 2 * depth // 5, beta + margin - 1, beta + margin)
+    shallow = max((4 - w.limits.pruning.sacrifices) * depth // 10, 1)
+    value = call(w.search, address(here), shallow, beta + margin - 1, beta + margin)
     if value < beta + margin:
         return VALUE_NONE
     return value - margin if value < VALUE_DECISIVE else value
@@ -48,7 +50,7 @@ def singular_extension(w: SearchWorker, here: Frame, depth: int, beta: int) -> i
     """Plies to add for the TT move if no other comes near, or to take if others do."""
     tt, pruning = here.tt, w.limits.pruning
     trusted = tt.bound & BOUND_LOWER and tt.depth >= depth - 3 and abs(tt.value) < VALUE_DECISIVE
-    if depth < SINGULAR_DEPTH or not trusted or tt.action == NO_MOVE:
+    if depth < SINGULAR_DEPTH - pruning.wide or not trusted or tt.action == NO_MOVE:
         return 0
     singular_beta = tt.value - pruning.singular_margin * depth
     here.excluded_move = tt.action
@@ -74,8 +76,9 @@ def prunes_move(
         depth *= 4
     elif abs(score) < MAX_QUIET_SCORE:
         lmr_depth = max(depth - (int(REDUCTIONS[depth, min(index, 63)]) >> 4), 0)
-        futile = here.static_eval + w.limits.pruning.futility_margin * (lmr_depth + 2) <= alpha
-        late = index * (2 - improving) >= 3 + depth * depth
+        hope = w.limits.pruning.futility_margin * (lmr_depth + 2)
+        futile = here.static_eval + hope + HISTORY_WORTH * score // MAX_HISTORY_SCORE <= alpha
+        late = index * (2 - improving) >= 4 + depth * depth
         if futile or score < -HISTORY_MARGIN * depth or late:
             skip_quiet_moves(w, here, index + 1)
             return True
@@ -99,12 +102,23 @@ def prunes_capture(w: SearchWorker, here: Frame, index: int, deficit: int) -> bo
 def late_move_reduction(w: SearchWorker, here: Frame, index: int, depth: int, halves: int) -> int:
     """Plies to take from a late move that has just been made. `halves` adds half plies."""
     score = here.scores[index]
-    if depth < 3 or index < 2 or score > KILLER:
+    if depth < 3 or index < 2 - w.limits.pruning.wide * (here.ply > 0) or score > KILLER:
         return 0
-    halves -= 2 * (child_of(here).tactical_state == FORCING)
+    halves -= 2 * (child_of(here).tactical_state == FORCING and not w.limits.pruning.sacrifices)
     reduction = int(REDUCTIONS[min(depth, 63), min(index, 63)]) + 8 * halves
     reduction -= 32 * score // MAX_HISTORY_SCORE if abs(score) < MAX_QUIET_SCORE else 16
     return max(0, min(reduction * w.limits.pruning.lmr_percent // 1600, depth - 2))
+
+
+@kernel
+def hindsight(w: SearchWorker, here: Frame, depth: int) -> int:
+    """Plies to add after a reduced move, now that its effect on the evaluation is known."""
+    now, before = here.static_eval, parent_of(here).static_eval
+    if now == -VALUE_INFINITE or before == -VALUE_INFINITE:
+        return 0
+    if here.reduction >= 3 and now + before < 0:
+        return 1
+    return -1 * (depth >= 2 and now + before > w.limits.pruning.hindsight_margin)
 
 
 @kernel

@@ -21,6 +21,7 @@ from .moves import search_child, update_pv
 
 QSEARCH_PLIES = 16
 ASPIRATION_DELTA, ASPIRATION_DEPTH = 12, 5
+MOST_CUT = 3  # plies, from the searches that follow a fail high
 VALUE_KNOWN_WIN = 1500  # no noise blurs so large a value, or a weak player could never finish
 
 
@@ -76,16 +77,18 @@ def aspiration_search(w: SearchWorker, root: Frame) -> None:
     narrow = w.root_depth >= ASPIRATION_DEPTH and abs(w.best_value) < VALUE_KNOWN_WIN
     delta = ASPIRATION_DELTA if narrow else 2 * VALUE_INFINITE
     alpha, beta = w.best_value - delta, w.best_value + delta
+    cut, wide = 0, w.limits.pruning.wide != 0
     while True:
         alpha, beta = max(alpha, -VALUE_INFINITE), min(beta, VALUE_INFINITE)
-        value = call(w.search, address(root), w.root_depth, alpha, beta)
+        value = call(w.search, address(root), w.root_depth - cut, alpha, beta)
         if w.aborted:
             return
         w.best_value, delta = value, 2 * delta
         if value <= alpha:
-            alpha = value - delta
+            alpha, beta, cut = value - delta, (alpha + beta) // 2 if wide else beta, 0
         elif value >= beta:
             beta = value + delta
+            cut = min(cut + 1, MOST_CUT) * (wide and abs(value) < VALUE_KNOWN_WIN)
         else:
             return
 

@@ -12,12 +12,14 @@ from .history import (
     update_corrections,
     update_histories,
     update_history_by_eval,
+    update_history_by_fail_low,
 )
 from .hooks import FORCING, QUIET, THREATENED, VALUE_DECISIVE, VALUE_INFINITE, VALUE_NONE, VALUE_WIN
 from .movepick import GOOD_CAPTURE, next_move, put_tt_move_first, score_moves
 from .moves import search_child, update_pv
 from .pruning import (
     PRUNING_DEPTH,
+    hindsight,
     late_move_reduction,
     new_depth,
     null_move_search,
@@ -27,6 +29,9 @@ from .pruning import (
     singular_extension,
 )
 from .tt import BOUND_EXACT, BOUND_LOWER, BOUND_UPPER, tt_probe, tt_refines_eval, tt_store
+
+NULL_MOVE_MARGIN = 15
+CLOSE = 4  # a reduced move that beats the best by less is searched again a ply short
 
 
 @kernel
@@ -52,6 +57,8 @@ def search(here: Frame, depth: int, alpha: int, beta: int) -> int:
             here.static_eval = corrected_eval(w, here)
         if w.piece_to and ply:
             update_history_by_eval(w, here)
+        if here.reduction and pruning.hindsight_margin:
+            depth += hindsight(w, here, depth)
     improving = 1 * (ply >= 2 and here.static_eval > w.frames[ply - 2].static_eval)
     if ply + 2 < MAX_PLY:
         w.frames[ply + 2].killer = NO_MOVE
@@ -72,7 +79,8 @@ def search(here: Frame, depth: int, alpha: int, beta: int) -> int:
             return call(w.qsearch, address(here), 0, beta - 1, beta)
 
         # Step 6. Null move search.
-        if w.null_move and estimate >= beta and depth >= 2 and here.last_action != NULL_MOVE:
+        may_pass = w.null_move != 0 and depth >= 2 and here.last_action != NULL_MOVE
+        if may_pass and estimate >= beta + NULL_MOVE_MARGIN:
             value = null_move_search(w, here, depth, beta, estimate)
             if value >= beta:
                 return value if value < VALUE_DECISIVE else beta
@@ -125,6 +133,7 @@ def move_loop(
             continue
 
         # Step 13. Make the move and search it: the first in full, the others reduced.
+        here.move_index = i
         value = call(w.do_move, address(here), action)
         if value == VALUE_NONE:
             child_depth = new_depth(w, here, depth, extension if i < tt_moves else 0)
@@ -133,7 +142,7 @@ def move_loop(
                 value = search_child(here, child_depth, alpha, beta)
             else:
                 reduction = late_move_reduction(w, here, i, depth, half_plies)
-                value = search_late_move(here, child_depth, reduction, alpha, beta)
+                value = search_late_move(here, child_depth, reduction, alpha, beta, best)
         if w.aborted:
             return 0
 
@@ -146,10 +155,16 @@ def move_loop(
             if value >= beta:
                 bound = BOUND_LOWER
                 update_histories(w, here, i, depth)
+                if prunes and not pv_node and max(abs(best), abs(beta)) < VALUE_DECISIVE:
+                    best = (best * depth + beta) // (depth + 1)  # a shallow search overshoots
                 break
+            if prunes and 2 < depth < 14 and abs(value) < VALUE_DECISIVE:
+                depth -= 1  # a second improvement is unlikely
 
-    # Step 15. Update the transposition table and the correction history.
+    # Step 15. Update the transposition table and the histories.
     if here.excluded_move == NO_MOVE:
+        if bound == BOUND_UPPER and w.piece_to and here.ply:
+            update_history_by_fail_low(w, here, depth, best)
         tt_store(w, here, depth, best, bound, best_action)
         if w.limits.corrects_eval and (
             best_action == NO_MOVE or not is_capture(w, address(here), best_action)
@@ -159,16 +174,21 @@ def move_loop(
 
 
 @kernel
-def search_late_move(here: Frame, depth: int, reduction: int, alpha: int, beta: int) -> int:
+def search_late_move(
+    here: Frame, depth: int, reduction: int, alpha: int, beta: int, best: int
+) -> int:
     """A reduced null-window search; while that beats alpha, the full depth, then the window."""
     w, child = worker_of(here), child_of(here)
-    child.cut_node = 1
+    child.cut_node, child.reduction = 1, reduction
     value = search_child(here, depth - reduction, alpha, alpha + 1)
-    child.cut_node = 0
+    child.cut_node = w.limits.pruning.wide * (beta - alpha == 1 and not here.cut_node)
+    child.reduction = 0
     if value > alpha and reduction:
         if w.limits.pruning.deeper_margin and here.ply < 2 * w.root_depth:
-            depth += value > alpha + w.limits.pruning.deeper_margin
-        value = search_child(here, depth, alpha, alpha + 1)
+            change = 1 * (value > alpha + w.limits.pruning.deeper_margin) - (value < best + CLOSE)
+            depth, reduction = depth + change, reduction + change
+        if reduction:
+            value = search_child(here, depth, alpha, alpha + 1)
     if value > alpha and beta - alpha > 1:
         value = search_child(here, depth, alpha, beta)
     return value
@@ -189,6 +209,10 @@ def qsearch(here: Frame, depth: int, alpha: int, beta: int) -> int:
 
     # Step 2. Static evaluation, and stand pat.
     threatened = here.tactical_state == THREATENED and depth == 0
+    if threatened and w.limits.pruning.threat_margin:
+        best = corrected_eval(w, here)
+        if best >= beta + w.limits.pruning.threat_margin:
+            return best
     stand_pat = here.tactical_state != FORCING and not threatened
     best = here.static_eval = corrected_eval(w, here) if stand_pat else -VALUE_INFINITE
     if stand_pat and uses_tt and tt_refines_eval(here.tt, best):

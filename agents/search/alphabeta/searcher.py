@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +13,16 @@ from ....rules import CoffretError, Game
 from ....rules.core.machine import invoke
 from ....rules.core.messages import Translator
 from ....rules.interface import vtable_of
-from ....rules.jit import address, copy_of, entry_of
+from ....rules.jit import address, copy_of, entry_of, size_of
 from ...compiled import DecisionContext
 from ...plugins import ai_of
-from . import nnue, root
+from . import nnue, root, tablebases
 from .features import FeatureSet
-from .frames import MAX_PLY, MAX_TT_ENTRIES, SearchLimits, SearchWorker
+from .frames import MAX_PLY, MAX_TT_ENTRIES, NULL_MOVE, SearchLimits, SearchWorker
 from .hooks import MinimaxHooks, Pruning, default_pruning
 from .moves import do_move
 from .oversight import do_move_unless_overlooked
+from .pages import huge_zeros
 from .search import qsearch, search
 from .tt import TT_ENTRY_SIZE
 
@@ -80,13 +81,15 @@ class Searcher:
         threads: int = 1,
         megabytes: int = DEFAULT_HASH,
         overlooks: bool = False,
+        uses_large_table: bool = False,
     ) -> None:
         self._hooks = hooks = hooks_of(game)
         self._tt = new_table(megabytes)
         if megabytes > DEFAULT_HASH:
             self._tt.fill(0)  # or the system would hand over its pages on the first move's clock
-        self._entries = len(self._tt) // TT_ENTRY_SIZE
+        self.entries = len(self._tt) // TT_ENTRY_SIZE
         self._tablebase = None
+        self.large_table = tablebases.read(game) if uses_large_table else None
         self._networks: list[nnue.QuantisedNetwork] = []
         self._workers = [self._new_worker(game, model) for _thread in range(threads)]
         self.worker, *self._helpers = self._workers
@@ -102,7 +105,7 @@ class Searcher:
     ) -> SearchLimits:
         """For a search that starts with empty tables. Small ones get small tables, soon cleared."""
         pruning = self._hooks.pruning if self._hooks else default_pruning()
-        entries = int(min(max(expected_nodes, MIN_TABLE_SIZE), self._entries))
+        entries = int(min(max(expected_nodes, MIN_TABLE_SIZE), self.entries))
         return SearchLimits(
             worker=address(self.worker),
             depth=depth or MAX_DEPTH,
@@ -118,12 +121,15 @@ class Searcher:
         """Of all threads."""
         return sum(w.nodes for w in self._workers)
 
-    def start(self, limits: SearchLimits, context: DecisionContext) -> None:
+    def start(self, limits: SearchLimits, context: DecisionContext, is_partial: bool) -> None:
+        """If the context lists only a part of the legal moves, their value is not the state's."""
         for w in self._workers:
             own = copy_of(limits)
             own.worker = address(w)
             invoke(w.start_search, address(own), address(context))
             w.tt_salt = self.worker.tt_salt
+            if is_partial:
+                w.frames[0].excluded_move = NULL_MOVE
 
     def forget(self) -> None:
         """Have the next search start with empty tables."""
@@ -151,7 +157,8 @@ class Searcher:
 
     def _new_worker(self, game: Game, model: Model | None) -> Any:
         hooks = self._hooks
-        w: Any = SearchWorker(
+        w: Any = cast(Any, SearchWorker).from_buffer(huge_zeros(size_of(SearchWorker)))
+        w.__init__(
             game=vtable_of(game),
             actions=game.num_actions,
             search=entry_of(search),

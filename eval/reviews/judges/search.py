@@ -32,7 +32,7 @@ LINE = 8  # actions that are shown; later ones were hardly searched
 class SearchJudge(Judge):
     def __init__(self, game: Game, work: Work) -> None:
         super().__init__(game, work)
-        self._agent = Minimax(game)
+        self._agent = Minimax(game, tablebase=False)
         self.odds = self.plugin.odds_per_man or USUAL_ODDS
         self.nodes = max(int(NODES * work.effort), 1000)
 
@@ -40,6 +40,7 @@ class SearchJudge(Judge):
         self, states: Sequence[State], decisions: Sequence[Decision], moments: Sequence[int]
     ) -> Findings:
         tree = _Tree(self, states, starts_level=bool(moments) and states[0] == self.game.start())
+        self._agent.new_game()
         tree.search(decisions)
         shown = moments if self.plugin.odds_per_man else []
         return Findings(
@@ -62,8 +63,9 @@ class SearchJudge(Judge):
         return turns
 
     def score(self, state: State, nodes: int, among: Sequence[int] | None = None) -> Score:
+        """Searches among some moves belong to one game, and share what they find."""
         lines = self._agent.best_lines(
-            self.work.view(state), fixed_rng(), 1, nodes=nodes, among=among
+            self.work.view(state), fixed_rng(), 1, nodes=nodes, among=among, remembers=bool(among)
         )
         self.work.check()
         return movers_score(state, lines[0].value / 100, lines[0].line)
@@ -100,7 +102,7 @@ class _Tree:
         self.scores = [Score(0.0)] * len(states)
 
     def search(self, decisions: Sequence[Decision]) -> None:
-        for index in range(len(self._states)):
+        for index in reversed(range(len(self._states))):  # later positions explain earlier ones
             self._look(index, 1)
         self._back_up()
         while self._spent < self._budget and (doubt := self._next_doubt(decisions)):

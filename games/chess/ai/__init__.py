@@ -9,12 +9,14 @@ from .heuristic import rate
 PRUNING = Pruning(
     lmr_percent=115,
     reverse_futility_margin=65,
-    futility_margin=55,
+    futility_margin=45,
     singular_margin=1,
     razor_margin=90,
     double_extension_margin=12,
     negative_extensions=1,
     deeper_margin=36,
+    hindsight_margin=45,
+    wide=1,
 )
 MINIMAX = MinimaxHooks(
     evaluate,
