@@ -11,6 +11,7 @@ from msgspec import Meta
 from ..rules import CoffretError
 from ..rules.core.error_messages import unknown
 from ..rules.core.messages import Translator
+from ..rules.core.options import Option
 from ..rules.core.validation import checked
 from .base import Agent
 
@@ -52,6 +53,8 @@ def _read(name: str, text: str, kind: Any) -> object:
         raise CoffretError(_("{name}= is empty: give it a value, or leave it out", name=name))
     if kind in (str, str | None, NonEmpty, NonEmpty | None):
         return text
+    if kind == bool | None:
+        return Option(name, False, "").read(text)
     return checked(name, _number_or_word(text), kind)
 
 

@@ -1,6 +1,6 @@
 """How far reviews can be trusted: against outside judges, and against how games turn out.
 
-Usage: python -m benchmarks.reviews chess [--games N] [--pgn FILE]
+Usage: python -m benchmarks.reviews chess [--games N] [--pgn FILE [--skip N]]
        python -m benchmarks.reviews backgammon [--games N]
        python -m benchmarks.reviews odds [--games N] [GAME...]
        python -m benchmarks.reviews graphs [--games N] [GAME...]
@@ -36,7 +36,9 @@ DRAWN = (
     "backgammon", "ludo", "dada", "yatzy", "yahtzee", "421", "poker_dice", "liar_dice", "rummy",
     "gin_rummy", "rami", "domino", "old_maid:players=4", "mikado", "tiddlywinks",
 )  # fmt: skip
-CLUB_PLAYER = "minimax:nodes=2000,noise=25"
+CLUB_PLAYERS = dict.fromkeys(SEARCHED, "minimax:nodes=2000,noise=25") | {
+    "chess": "minimax:nodes=600"
+}
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1.001)
 
 
@@ -68,7 +70,10 @@ def compare(games, slight, real):
 def chess(options):
     count = options.games or 12
     if options.pgn:
-        games = (record.states() for record in islice(read_games(options.pgn), count))
+        games = (
+            record.states()
+            for record in islice(read_games(options.pgn), options.skip, options.skip + count)
+        )
     else:
         games = map(stockfish_verdicts.generated_game, range(count))
     compare(((each, stockfish_verdicts.losses(each, options.labels)) for each in games), 0.02, 0.08)
@@ -110,7 +115,7 @@ def odds(options):
     for name in options.names or SEARCHED:
         game, rng, games = load(name), np.random.default_rng(0), []
         search = Minimax(game, nodes=5000)
-        for states, result in self_play(game, CLUB_PLAYER, options.games or 200):
+        for states, result in self_play(game, CLUB_PLAYERS[name], options.games or 200):
             live = [state for state in states if len(state.legal_actions()) > 1]
             sample = [live[i] for i in rng.integers(len(live), size=8)]
             lines = [search.best_lines(each.view(each.mover), rng, 1)[0] for each in sample]
@@ -172,6 +177,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*", metavar="GAME")
     parser.add_argument("--games", type=int)
     parser.add_argument("--pgn", type=Path)
+    parser.add_argument("--skip", type=int, default=0, help="games at the start of that file")
     parser.add_argument(
         "--labels", type=Path, default=Path(tempfile.gettempdir(), "coffret-labels")
     )

@@ -100,5 +100,5 @@ def _has_mate(board: chess.Board) -> bool:
     return False
 
 
-# The least loss that is named is half a pawn in a level game, as at Lichess.
-REVIEWING = Reviewing(Thresholds(0.04, 0.08, 0.12), odds_per_man=0.30, purpose=purpose)
+# The least loss that is named is 0.6 of a pawn in a level game, much as at Lichess.
+REVIEWING = Reviewing(Thresholds(0.08, 0.15, 0.22), odds_per_man=0.54, purpose=purpose)
