@@ -167,7 +167,8 @@ def sweep(w: Solver, byte: int) -> None:
 
 
 def solve(most: int, report: Callable[[float], object]) -> NDArray[np.int8]:
-    table, open_moves = np.zeros((2, STARTS[most + 1]), np.int8)
+    table = np.zeros(int(STARTS[most + 1]), np.int8)
+    open_moves = np.zeros_like(table)
     w, entry = Solver(table=table.ctypes.data, open_moves=open_moves.ctypes.data), entry_of(sweep)
     for pieces in range(2, most + 1):
         w.pieces, w.longest, byte = pieces, 0, 0

@@ -156,3 +156,14 @@ def test_a_low_level_finishes_a_won_game(level, name, position):
     while not state.outcome:
         state = state.play(agents[state.mover].choose(state.view(state.mover), rng))
     assert state.returns()[0] == 1
+
+
+@pytest.mark.parametrize("name", ["yatzy", "yahtzee"])
+def test_master_watches_its_rivals_sheets_and_alone_is_exact(name):
+    assert spec_of("master", load(name, players=2)).startswith("mcts:leaf=network")
+    assert spec_of("master", load(name, players=1)) == "exact"
+    uncovered = load({"yatzy": "yatzy:forced=true", "yahtzee": "yahtzee:free_joker=true"}[name])
+    assert (levels_of(uncovered)[-2:], spec_of("master", uncovered)) == (
+        ("casual", "master"),
+        "exact",
+    )

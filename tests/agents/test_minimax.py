@@ -224,3 +224,16 @@ def test_hash_bounds_the_table_and_leaves_small_searches_alone():
     small, usual = (make_agent(f"minimax:nodes=5000{more}", "chess") for more in (",hash=3", ""))
     assert small._searcher._tt.nbytes == 2 << 20 and usual._searcher._tt.nbytes == 32 << 20
     assert small.best_lines(view, rng(), 1) == usual.best_lines(view, rng(), 1)
+
+
+def test_searches_that_remember_share_their_tables_until_a_new_game():
+    game = load("chess")
+    agent, view = make_agent("minimax", game), game.start().play("e4").view(1)
+
+    def nodes():
+        found = agent.best_lines(view, np.random.default_rng(0), 1, depth=9, remembers=True)
+        return found[0].nodes
+
+    first, second = nodes(), nodes()
+    agent.new_game()
+    assert nodes() == first > 2 * second

@@ -211,6 +211,14 @@ def test_a_real_judge_gives_the_game_to_the_side_that_is_winning():
     assert (result.agents[0].wins, result.endings) == (2, {"adjudication": 2})
 
 
+def test_the_players_adjudicate_only_what_both_report():
+    limits = {"games": 2, "judge": "players", "win_at": 0.5}
+    result = match("checkers", ["minimax:depth=5", "minimax:depth=1"], **limits)
+    assert (result.agents[0].wins, result.endings) == (2, {"adjudication": 2})
+    silent = match("checkers", ["minimax:depth=5", "random"], **limits)
+    assert silent.agents[0].wins == 2 and "adjudication" not in silent.endings
+
+
 def test_results_are_values():
     one, other = (match("mill", ["random"] * 2, games=2, seed=1, sprt=True) for _ in range(2))
     for pair in (one, other), (one.agents[0], other.agents[0]), (one.records[0], other.records[0]):

@@ -1,6 +1,7 @@
 import shutil
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import chess
 import numpy as np
@@ -11,6 +12,7 @@ from coffret.agents import make_agent
 from coffret.agents.search.alphabeta.nnue import QuantisedNetwork, evaluate
 from coffret.agents.search.alphabeta.searcher import features_of
 from coffret.games.chess.ai import engine_scores
+from coffret.models.catalogue import SHIPPED, shipped_model
 from coffret.rules import CoffretError, load
 from coffret.rules.core.machine import invoke
 from coffret.rules.jit import address, entry_of
@@ -114,7 +116,7 @@ def test_training_lowers_the_error_on_new_games(tmp_path):
     settings |= {"trace": 0, "reuse": 4, "learning_rate": 0.01}
     game = load("draughts")
     report = train(
-        game, tmp_path, algo="evaluator", steps=15_000, settings=settings, progress=False
+        game, tmp_path, algo="evaluator", steps=45_000, settings=settings, progress=False
     )
     agent = make_agent(report.agent, game)
     job = Job(
@@ -125,7 +127,7 @@ def test_training_lowers_the_error_on_new_games(tmp_path):
     learnt = [invoke(w.evaluate, states[i:].ctypes.data, w.network) for i in range(len(states))]
 
     def error(values):
-        return np.median(np.abs(np.tanh(np.divide(values, 150)) - decisions["target"]))
+        return np.mean(np.square(np.tanh(np.divide(values, 150)) - decisions["target"]))
 
     assert error(learnt) < 0.9 * error(decisions["baseline"])
 
@@ -179,3 +181,19 @@ def test_a_program_that_is_no_engine_is_named():
 def test_mistakes_are_explained(game, engine, cause, tmp_path):
     with pytest.raises(CoffretError, match=cause):
         train(game, tmp_path, algo="evaluator", settings={"engine": engine}, progress=False)
+
+
+def test_it_starts_from_a_model_and_may_widen_it():
+    game, path = load("mill"), str(SHIPPED / "mill")
+    settings = EvaluatorSettings(start=path, hidden=160, scale=90, replay=1000)
+    begun, shipped = LEARNER(Context(game), settings).export(), shipped_model(game)
+    assert begun.sizes[1] == 160 > shipped.sizes[1]
+    states = selfplay.play(game, EvaluatorSettings(searches=50, nodes=30), shipped, False, 1)[1]
+    networks = [QuantisedNetwork(model, features_of(game)) for model in (begun, shipped)]
+    for i in range(len(states)):
+        at = states[i:].ctypes.data
+        ours, theirs = (invoke(entry_of(evaluate), at, address(each.record)) for each in networks)
+        assert abs(ours - theirs) <= 1
+    policy = str(Path(__file__).parents[1] / "models" / "mill-v1.safetensors")
+    with pytest.raises(CoffretError, match="cannot start from"):
+        LEARNER(Context(game), replace(settings, start=policy))

@@ -62,8 +62,8 @@ class TorchNetwork(nn.Module):
         self.first[1:, :width], self.bias[:width] = rows.T, bias
         sides = self.second.view(len(second), 2, -1)
         sides[..., :width] = second.view(len(second), 2, width) / to_output
-        self.shared += self.second.mean(0)
-        self.second -= self.shared
+        self.shared.add_(self.second.mean(0))
+        self.second.sub_(self.shared)
         self.offsets[:] = offsets / to_output
 
     def rows(self) -> Tensor:

@@ -54,7 +54,7 @@ def read(game: Game) -> NDArray[np.int8]:
     try:
         return _intact(path, path.stat().st_mtime_ns)
     except FileNotFoundError:
-        why = _("they are not built")
+        why: str = _("they are not built")
     except OSError as error:
         why = os_reason(error)
     except ValueError:

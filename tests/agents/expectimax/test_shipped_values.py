@@ -84,3 +84,17 @@ def test_under_the_jacoby_rule_no_position_is_too_good_to_double():
     assert choice("backgammon:cube=true", f"{board}:00:0:0:0:0:10") == "roll"
     assert choice("backgammon:cube=true", f"{board}:00:0:0:1:0:10") == "double"
     assert choice("backgammon:cube=true", f"{board}:D:0:0:1:0:10") == "drop"
+
+
+@pytest.mark.parametrize("dice", ["31", "44"])
+def test_against_the_clock_one_search_settles_a_turn(dice, monkeypatch):
+    game, rng = load("backgammon"), np.random.default_rng(0)
+    start = game.start(f"XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10")
+    agent, searches = make_agent("mcts:sims=30,seconds=60", game), []
+    run = agent._run
+    monkeypatch.setattr(agent, "_run", lambda *a, **k: searches.append(1) or run(*a, **k))
+    state = start
+    while state.mover == start.mover:
+        state = state.play(agent.choose(state.view(state.mover), rng))
+    assert len(searches) == 1
+    assert state == start.play({"31": "8/5 6/5", "44": "24/20(2) 13/9(2)"}[dice])
