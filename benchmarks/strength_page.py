@@ -21,9 +21,14 @@ INTRODUCTION = """# Strength
 a budget in seconds played on a virtual machine with two AMD EPYC cores, one match on each. The
 other rows follow from their seeds, except the best response, whose training varies by machine.
 
-Each opening, deal or stream of dice is played from every seat, and no game is adjudicated. Brackets
-hold 95% intervals. A score counts a draw as half; with more seats it goes by finishing place, and
-50 is still level. Stockfish's `UCI_Elo` labels hold only at slow controls: they do not rate ours.
+Each opening, deal or stream of dice is played from every seat. Brackets hold 95% intervals. A score
+counts a draw as half; with more seats it goes by finishing place, and 50 is still level.
+
+Stockfish and Ethereal are Debian's builds, at full strength with their default options; a Stockfish
+built for the processor is faster. Scan has its four-piece tables, and no book. These matches, and
+that between threads, begin with two random turns a side. They end when
+[both players agree](tournaments.md#adjudication) on a lead of 4 pawns or 2.5 men, or on none above
+0.15. No other game is adjudicated. Programs count depths and nodes in their own ways.
 
 ![Scores against other programs and against the heuristics](images/strength.svg)
 """
@@ -37,8 +42,8 @@ the strongest smaller budget that was measured.
 LADDERS = """\
 Each [level](agents.md#levels) against the point of the dial below it, or else `random`, over n
 games. An empty cell is a level that is not offered, or not measured. A `master` marked * played
-with a tenth of its budget; its lead at the full budget is not measured. The opening books are left
-out, since games without chance begin with random moves.
+with a tenth of its budget or less; its lead at the full budget is not measured. The opening books are
+left out, since games without chance begin with random moves.
 
 """
 STEPS = """

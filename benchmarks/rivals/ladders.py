@@ -24,11 +24,15 @@ BOARD_GAMES = ("chess", "draughts", "checkers", "mill")
 LOWEST = dict.fromkeys(BOARD_GAMES, "minimax:depth=1,noise=400,oversight=100")
 BELOW_MASTER = dict.fromkeys(BOARD_GAMES, ("minimax:nodes=2500", "minimax:nodes=10000"))
 BELOW_MASTER["chess"] += ("minimax:nodes=40000",)
+BELOW_MASTER |= dict.fromkeys(
+    ("draughts", "checkers"), ("minimax:nodes=500", *BELOW_MASTER["mill"])
+)
 # Games for each point, weakest first: fewer where games are slow or gaps are wide.
 USUAL_GAMES = 10_000
 GAMES = {
     "chess": (40, 200, 200, 200, 100, 100, 60, 40, 24, 24),
-    **dict.fromkeys(BOARD_GAMES[1:], (60, 300, 300, 300, 200, 100, 60, 40, 24)),
+    **dict.fromkeys(("draughts", "checkers"), (60, 300, 300, 300, 200, 200, 100, 60, 40, 24)),
+    "mill": (60, 300, 300, 300, 200, 100, 60, 40, 24),
     **dict.fromkeys(("yatzy", "yahtzee"), (1000, 4000, 10_000, 1000, 1000)),
     **dict.fromkeys(("rummy", "gin_rummy"), (400, 2000, 4000, 4000, 4000)),
     **dict.fromkeys(("mikado", "tiddlywinks"), (400, 1000, 1000)),

@@ -37,7 +37,7 @@ class Checkers(DraughtsFamily):
         "beginner": "minimax:depth=1,noise=140,oversight=26",
         "casual": "heuristic",
         "club": "minimax:depth=2,noise=35,oversight=7",
-        "expert": "minimax:nodes=350,oversight=3",
+        "expert": "minimax:nodes=260,oversight=4",
         "master": "minimax:seconds=1",
     }
 

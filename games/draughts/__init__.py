@@ -32,10 +32,10 @@ class Draughts(DraughtsFamily):
     )
     levels = {
         "child": "minimax:depth=1,noise=250,oversight=52",
-        "beginner": "minimax:depth=1,noise=150,oversight=28",
+        "beginner": "minimax:depth=1,noise=135,oversight=25",
         "casual": "heuristic",
-        "club": "minimax:depth=2,noise=40,oversight=8",
-        "expert": "minimax:nodes=400,oversight=3",
+        "club": "minimax:depth=2,noise=50,oversight=9",
+        "expert": "minimax:nodes=170,oversight=6",
         "master": "minimax:seconds=1",
     }
 
