@@ -42,8 +42,8 @@ the strongest smaller budget that was measured.
 LADDERS = """\
 Each [level](agents.md#levels) against the point of the dial below it, or else `random`, over n
 games. An empty cell is a level that is not offered, or not measured. A `master` marked * played
-with a tenth of its budget or less; its lead at the full budget is not measured. The opening books are
-left out, since games without chance begin with random moves.
+with a tenth of its budget or less; its lead at the full budget is not measured. The opening books
+are left out, since games without chance begin with random moves.
 
 """
 STEPS = """

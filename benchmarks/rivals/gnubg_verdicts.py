@@ -27,7 +27,7 @@ cubes = json.load(open("cubes.json"))
 assert len(played) == len(cubes)
 for line, (cube, target, scores, crawford) in zip(played, cubes):
     found, out = line.get("analysis", {}), {"action": line["action"]}
-    if found.get("moves"):
+    if len(found.get("moves", ())) > 1:
         out["loss"] = found["moves"][0]["score"] - found["moves"][found["imove"]]["score"]
     if "nd-cubeful-eq" in found:
         context = gnubg.cubeinfo(cube, -1, 0, target, tuple(scores), crawford)

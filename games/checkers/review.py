@@ -3,4 +3,4 @@
 from ...eval.reviews.plugins import Reviewing
 from ..common.draughts.review import purpose
 
-REVIEWING = Reviewing(odds_per_man=0.74, purpose=purpose)
+REVIEWING = Reviewing(odds_per_man=0.71, purpose=purpose)

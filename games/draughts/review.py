@@ -1,6 +1,6 @@
 """Reviewing draughts."""
 
-from ...eval.reviews.plugins import Reviewing
+from ...eval.reviews.plugins import Reviewing, Thresholds
 from ..common.draughts.review import purpose
 
-REVIEWING = Reviewing(odds_per_man=1.21, purpose=purpose)
+REVIEWING = Reviewing(Thresholds(0.08, 0.15, 0.22), odds_per_man=1.73, purpose=purpose)

@@ -24,7 +24,7 @@ KEYS = {
     "zero": """channels blocks hidden net start jobs games moves opening sims candidates
         value_scale noise trace discount mobility symmetries window reuse batch learning_rate
         weight_decay averaging""",
-    "evaluator": """hidden scale jobs searches nodes by_hand opening randomness slips patience
+    "evaluator": """hidden scale start jobs searches nodes by_hand opening randomness slips patience
         decisive stride trace engine engine_depth sidelines replay reuse batch learning_rate
         weight_decay""",
     "clone": """data agents held_out symmetries channels blocks hidden net start mixed updates batch
