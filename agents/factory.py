@@ -112,12 +112,13 @@ def label_of(spec: str) -> str:
 def default_spec(game: Game) -> str:
     """The strongest agent that needs no file, answers promptly and does so the same each time."""
     from ..models.catalogue import shipped_model
+    from .search.alphabeta.tablebases import is_built
 
     ai = ai_of(game)
     if ai and ai.solver:
         return "exact"
     if minimax_plays(game):
-        return "minimax"
+        return "minimax:tablebase=true" if is_built(game) else "minimax"
     if shipped_model(game):
         return "policy"
     return "heuristic" if ai else "mcts"

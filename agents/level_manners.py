@@ -1,5 +1,7 @@
 """How each level plays, in a few words."""
 
+from collections.abc import Mapping
+
 from ..rules.core.messages import Translator
 from ..rules.core.specs import parse_spec
 
@@ -13,10 +15,10 @@ _WITH_OVERSIGHTS = {
 }
 
 
-def manner_of(level: str, spec: str, levels: int) -> str:
-    """`levels` is how many the game offers."""
-    kind, settings = parse_spec(spec, "agent")
-    if levels == 1:
+def manner_of(level: str, ladder: Mapping[str, str]) -> str:
+    """`ladder` has the spec of each level that the game offers."""
+    kind, settings = parse_spec(ladder[level], "agent")
+    if len(ladder) == 1:
         return _("plays as well as anyone: luck decides")
     if kind == "minimax" and "oversight" in settings and level in _WITH_OVERSIGHTS:
         return _WITH_OVERSIGHTS[level]
@@ -26,8 +28,12 @@ def manner_of(level: str, spec: str, levels: int) -> str:
         return _("knows the basics, but makes mistakes")
     if kind == "heuristic":
         return _("follows sound rules of thumb, and plans little")
+    if kind == "exact" and level != "master":
+        return _("plays for the highest score, whatever its rivals have")
     if kind == "exact":
         return _("works out its moves exactly")
+    if level == "master" and "exact" in ladder.values():
+        return _("watches its rivals' scores, and plays to win")
     if kind == "policy" and "noise" in settings:
         return _("is well trained, but sometimes slips")
     if kind == "policy":

@@ -103,7 +103,7 @@ def describe_levels(game: Game) -> list[Level]:
     for name, spec in ladder.items():
         or_more = bool(ratings) and name == "master" and spec not in ratings
         rating = max(ratings.values()) if or_more else ratings.get(spec)
-        levels.append(Level(name, rating, manner_of(name, spec, len(ladder)), or_more))
+        levels.append(Level(name, rating, manner_of(name, ladder), or_more))
     return levels
 
 

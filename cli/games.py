@@ -65,6 +65,8 @@ def _levels(game: Game, language: str, as_json: bool) -> None:
     rows: list[tuple[str, ...]] = [(_("Level"), _("Rating"), _("How it plays"))]
     rows += [(LEVEL_NAMES[each.name], _rating(each), each.manner) for each in describe_levels(game)]
     console().print(_table(rows, language))
+    if describe_levels(game)[-1].or_more:
+        say(_("+ means at least: the rating is that of a weaker setting."), language)
     if span := rating_range(game):
         dial = _(
             "For any strength from {low} to {high}, write level:rating=N",

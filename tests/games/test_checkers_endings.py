@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coffret.agents import make_agent
+from coffret.agents.factory import default_spec
 from coffret.agents.identity.parts import Identity
 from coffret.agents.search.alphabeta import tablebases
 from coffret.agents.search.alphabeta.hooks import VALUE_NONE, VALUE_WIN
@@ -97,6 +98,7 @@ def test_a_large_table_serves_timed_searches_and_those_that_ask(scaled_down, cap
     assert "checkers: already built" in capsys.readouterr().out
     assert knows_a_long_win("minimax:seconds=0.01")
     assert knows_a_long_win("minimax:nodes=100,tablebase=true")
+    assert default_spec(GAME) == "minimax:tablebase=true"
     assert not knows_a_long_win("minimax:nodes=100")
     assert not knows_a_long_win("minimax:seconds=0.001,tablebase=false")
     assert Identity("master", GAME).differs_from(timed) == "endgame tables"
