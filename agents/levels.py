@@ -58,9 +58,8 @@ def ladder_of(game: Game) -> Ladder:
     if lower == ladder or (shipped_model(game) and not (is_solved and game.players == 1)):
         return ladder
     strongest = lower.get("master", _SOLVER if is_solved else _WITHOUT_NETWORK)
-    return {level: spec for level, spec in lower.items() if spec != strongest} | {
-        "master": strongest
-    }
+    weaker = {level: spec for level, spec in lower.items() if spec != strongest}
+    return {**weaker, "master": strongest}
 
 
 def levels_of(game: Game) -> tuple[str, ...]:

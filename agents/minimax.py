@@ -80,16 +80,16 @@ class Minimax(BuiltIn):
             raise CoffretError(_("noise and oversight need threads=1"))
         if errs and tablebase:
             raise CoffretError(_("noise and oversight use no endgame tables"))
-        self._tablebase = tablebase
+        self._tablebase_asked = bool(tablebase)
         if tablebase is None:
             tablebase = not (errs or depth or nodes) and tablebases.is_built(game)
+        self._large_table = tablebases.read(game) if tablebase else None
         make = partial(
             Searcher,
             uses_tablebase=not errs,
             threads=threads,
             megabytes=hash,
             overlooks=oversight > 0,
-            uses_large_table=tablebase,
         )
         self._searcher = _searcher(make, game, path, evaluator)
         self._finishing = self._searcher.limits(None, FINISHING_NODES, FINISHING_NODES)
@@ -188,10 +188,8 @@ class Minimax(BuiltIn):
         limits.noise, limits.keeps_tables = self._noise, not (depth or nodes)
         limits.oversight = self._oversight
         # Unless it is asked for, a table that not everyone has must not change a seeded move.
-        if (large := self._searcher.large_table) is not None and (
-            self._tablebase or limits.keeps_tables
-        ):
-            limits.tablebase = large.ctypes.data
+        if self._large_table is not None and (self._tablebase_asked or limits.keeps_tables):
+            limits.tablebase = self._large_table.ctypes.data
         if self._oversight and self._searcher.worker.is_won:
             limits.finishing = address(self._finishing)
         return limits

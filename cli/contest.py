@@ -50,9 +50,7 @@ MoveTime = Annotated[float | None, flag("S", "Seconds allowed for each move.")]
 Margin = Annotated[float | None, flag("S", "Lateness that is forgiven (0.1).")]
 Timeout = Annotated[float | None, flag("S", "With no clock, when an outside agent has hung (60).")]
 MaxTurns = Annotated[int | None, flag("N", "Stop after so many turns, and rank by the scores.")]
-Judge = Annotated[
-    str | None, flag("AGENT", "Adjudicate by this agent's values, or by the `players`.")
-]
+Judge = Annotated[str | None, flag("AGENT", "Adjudicate by this agent, or by the `players`.")]
 WinAt = Annotated[float | None, flag("VALUE", "The judge's lasting lead that wins.")]
 DrawAt = Annotated[float | None, flag("VALUE", "The judge's lasting lead that only draws.")]
 Anchor = Annotated[str | None, flag("NAME[=ELO]", "Fix this agent's rating.")]

@@ -16,7 +16,7 @@ from ....rules.interface import vtable_of
 from ....rules.jit import address, copy_of, entry_of, size_of
 from ...compiled import DecisionContext
 from ...plugins import ai_of
-from . import nnue, root, tablebases
+from . import nnue, root
 from .features import FeatureSet
 from .frames import MAX_PLY, MAX_TT_ENTRIES, NULL_MOVE, SearchLimits, SearchWorker
 from .hooks import MinimaxHooks, Pruning, default_pruning
@@ -81,7 +81,6 @@ class Searcher:
         threads: int = 1,
         megabytes: int = DEFAULT_HASH,
         overlooks: bool = False,
-        uses_large_table: bool = False,
     ) -> None:
         self._hooks = hooks = hooks_of(game)
         self._tt = new_table(megabytes)
@@ -89,7 +88,6 @@ class Searcher:
             self._tt.fill(0)  # or the system would hand over its pages on the first move's clock
         self.entries = len(self._tt) // TT_ENTRY_SIZE
         self._tablebase = None
-        self.large_table = tablebases.read(game) if uses_large_table else None
         self._networks: list[nnue.QuantisedNetwork] = []
         self._workers = [self._new_worker(game, model) for _thread in range(threads)]
         self.worker, *self._helpers = self._workers
