@@ -66,7 +66,7 @@ CHAMPIONS = [
 
 def timed_match(row: Row, specs: list[str], games: int, **settings) -> tuple[Row, tuple]:
     """The row's note tells how long and how deep each side thought. Also the games' records."""
-    settings |= {"seed": SEED, "workers": 1, "progress": True, **ADJUDICATION[row.game]}
+    settings = {"seed": SEED, "workers": 1, "progress": True, **ADJUDICATION[row.game], **settings}
     result = match(row.game, specs, games=games, **settings)
     ours, theirs = result.agents
     row = scored(row, ours.mean_return, ours.return_margin, [ours.wins, ours.draws, ours.losses])

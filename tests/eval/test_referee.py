@@ -213,7 +213,7 @@ def test_a_real_judge_gives_the_game_to_the_side_that_is_winning():
 
 def test_the_players_adjudicate_only_what_both_report():
     limits = {"games": 2, "judge": "players", "win_at": 0.5}
-    result = match("checkers", ["minimax:depth=5", "minimax:depth=1"], **limits)
+    result = match("checkers", ["minimax:depth=5", "minimax:depth=1,noise=400"], **limits)
     assert (result.agents[0].wins, result.endings) == (2, {"adjudication": 2})
     silent = match("checkers", ["minimax:depth=5", "random"], **limits)
     assert silent.agents[0].wins == 2 and "adjudication" not in silent.endings
