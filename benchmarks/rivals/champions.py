@@ -137,7 +137,7 @@ def against(champion: Champion, games: int, **settings) -> Iterator[Row]:
     yield speeds(champion, records)
 
 
-def two_threads(games: int, seconds: float = 0.02, **settings) -> Row:
+def two_threads(games: int, seconds: float = 0.015, **settings) -> Row:
     """It needs two idle cores."""
     one = f"minimax:seconds={seconds}"
     row = Row("chess", f"{one},threads=2", "the same with one thread", "score, %")

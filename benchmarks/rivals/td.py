@@ -122,7 +122,7 @@ def judged_by_sage(count: int) -> Iterator[Row]:
         gap = averaged(row, ours - theirs, "")
         note = (
             f"the rival lost {theirs.mean():.4f}; "
-            f"ours less its is {gap.value:.4f} ({gap.low:.4f} to {gap.high:.4f})"
+            f"the difference is {gap.value:.4f} ({gap.low:.4f} to {gap.high:.4f})"
         )
         yield replace(averaged(row, ours, f"{count:,} positions"), note=note)
 
