@@ -6,7 +6,6 @@ ETHEREAL_CHESS, and SCAN (version 2.0, in its own folder).
 
 import os
 import shlex
-import shutil
 import statistics
 import sys
 import time
@@ -21,6 +20,7 @@ import chess.engine
 import numpy as np
 
 from coffret.agents import make_agent
+from coffret.agents.external.engine import find_program
 from coffret.eval import match
 from coffret.games.draughts.hub_notation import fields_of, write_position
 
@@ -47,8 +47,7 @@ class Champion(NamedTuple):
         return self.program.upper().replace("-", "_")
 
     def find(self) -> str | None:
-        places = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
-        return os.environ.get(self.variable) or shutil.which(self.program, path=places)
+        return os.environ.get(self.variable) or find_program(self.program)
 
     def spec(self) -> str:
         if self.game == "chess":

@@ -5,7 +5,6 @@ its occupied squares, then two bits for each piece: whose it is, and whether it 
 is 0 for a draw, or else one more than the plies to the end, which are odd if the mover wins.
 """
 
-import logging
 from collections.abc import Callable
 from functools import cache
 from math import comb
@@ -14,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...agents.kit import VALUE_NONE, VALUE_WIN, LargeTable, Tablebase
+from ...agents.search.alphabeta.tablebases import solved_once
 from ...rules import Game
 from ...rules.core.machine import invoke
-from ...rules.jit import address, at, digest_of, entry_of, store
+from ...rules.jit import address, at, digest_of, entry_of
 from ...rules.jit.primitives import reversed_bits, unwritten
 from ...rules.kit import OVER, Moves, Record, copy_of, ctz, i8, i64, kernel, lsr, popcount, scratch
 from ..common.combinations import Byte, next_combination
@@ -187,13 +187,8 @@ def solve(most: int, report: Callable[[float], object]) -> NDArray[np.int8]:
 
 @cache
 def solve_usual(game: Game) -> NDArray[np.int8]:
-    name, key = "tables/checkers", digest_of(sweep).encode()
-    if (content := store.read(name, key)) is not None:
-        return np.frombuffer(content, np.int8)
-    logging.getLogger("coffret.compile").info("solving %s", name)  # the same wait, to a person
-    table = solve(USUAL_PIECES, lambda share: None)
-    store.write(name, table.tobytes(), key)
-    return table
+    key = digest_of(sweep).encode()
+    return solved_once("tables/checkers", key, lambda: solve(USUAL_PIECES, lambda share: None))
 
 
 @kernel

@@ -1,6 +1,7 @@
-"""A game's large endgame table, which is built only on request and kept in the cache folder."""
+"""Endgame tables in the cache folder: small ones solved on first use, large ones on request."""
 
 import hashlib
+import logging
 import shlex
 import zlib
 from collections.abc import Callable
@@ -15,16 +16,26 @@ from ....rules.core.error_messages import os_reason
 from ....rules.core.files import atomic_file
 from ....rules.core.messages import Translator
 from ....rules.jit import store
-from ...plugins import ai_of
 from .hooks import LargeTable
+from .searcher import hooks_of
 
 _ = Translator(__file__)
 CHECKSUM = 4  # bytes, after the table
 
 
+def solved_once(name: str, key: bytes, solve: Callable[[], NDArray[np.int8]]) -> NDArray[np.int8]:
+    """A small table: the one kept under this key, or else a new one."""
+    if (content := store.read(name, key)) is not None:
+        return np.frombuffer(content, np.int8)
+    logging.getLogger("coffret.compile").info("solving %s", name)  # the same wait, to a person
+    table = solve()
+    store.write(name, table.tobytes(), key)
+    return table
+
+
 def large_table_of(game: Game) -> LargeTable | None:
-    ai = ai_of(game)
-    return ai.minimax.tablebase.large if ai and ai.minimax and ai.minimax.tablebase else None
+    hooks = hooks_of(game)
+    return hooks.tablebase.large if hooks and hooks.tablebase else None
 
 
 def path_of(game: Game) -> Path:

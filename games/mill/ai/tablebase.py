@@ -4,7 +4,6 @@ A position's place among those with as many men is the shape of the mover's men,
 16 symmetries, then the rank of the rival's men when turned likewise.
 """
 
-import logging
 from collections.abc import Callable
 from functools import cache
 from math import comb
@@ -14,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....agents.kit import VALUE_NONE, VALUE_WIN, LargeTable, Tablebase
+from ....agents.search.alphabeta.tablebases import solved_once
 from ....rules import Game
 from ....rules.core.machine import invoke
 from ....rules.interface import rules_of
-from ....rules.jit import address, at, digest_of, entry_of, size_of, store, to_bytes
+from ....rules.jit import address, at, digest_of, entry_of, size_of, to_bytes
 from ....rules.jit.primitives import unwritten
 from ....rules.kit import OVER, Array, Moves, Record, copy_of, ctz, i16, i32, i64, kernel, popcount
 from ...common.combinations import Byte, next_combination
@@ -227,12 +227,7 @@ def solve_usual(game: Game) -> NDArray[np.int8]:
     blank = _blank(game)
     name = f"tables/mill-{blank.flying}{blank.protected_mills}"
     key = (digest_of(sweep) + digest_of(lay_out)).encode() + to_bytes(blank)
-    if (content := store.read(name, key)) is not None:
-        return np.frombuffer(content, np.int8)
-    logging.getLogger("coffret.compile").info("solving %s", name)  # the same wait, to a person
-    table = solve(game, USUAL_MEN, lambda share: None)
-    store.write(name, table.tobytes(), key)
-    return table
+    return solved_once(name, key, lambda: solve(game, USUAL_MEN, lambda share: None))
 
 
 @kernel
