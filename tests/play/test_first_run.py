@@ -81,7 +81,8 @@ def test_the_server_plays_at_once_and_waits_only_for_a_level_that_must_be_compil
             url = server.stdout.readline().split()[3].partition("#")[0]
             with closing(httpx.Client(base_url=url, timeout=600, trust_env=False)) as client:
                 for level in "casual", "master":
-                    seats = {"game": "421", "seats": [level, "human"]}
+                    # Not 421, whose dice may end the game before the second seat has a choice.
+                    seats = {"game": "poker_dice", "seats": [level, "human"]}
                     table = f"api/tables/{client.post('api/tables', json=seats).json()['name']}"
                     frame = client.get(table).json()
                     while frame["phase"] == "running":
