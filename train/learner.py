@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from ..models.file import AnyModel
-from ..rules import Game
+from ..models.file import AnyModel, read_model
+from ..models.model import Kind, Model
+from ..rules import CoffretError, Game
 
 ALGORITHMS = ("ppo", "td", "zero", "evaluator", "clone")  # packages here, each with a LEARNER
 
@@ -112,3 +113,13 @@ class Learner(ABC):
 def learner_named(algorithm: str) -> type[Learner]:
     found: type[Learner] = importlib.import_module(f".{algorithm}", __package__).LEARNER
     return found
+
+
+def starting_model(game: Game, path: str, kind: Kind, algo: str) -> Model | None:
+    """The model that a `start` setting names, if it names one."""
+    if not path:
+        return None
+    model = read_model(path, game)
+    if not isinstance(model, Model) or model.kind is not kind:
+        raise CoffretError(f"cannot start from {path!r}: it was not trained with --algo {algo}")
+    return model

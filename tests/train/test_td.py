@@ -8,6 +8,7 @@ import pytest
 from coffret.agents import make_agent
 from coffret.eval import match
 from coffret.models.catalogue import shipped_model
+from coffret.models.forward import forward_batch
 from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.checkpoint import read_checkpoint, write_checkpoint
@@ -58,8 +59,10 @@ def test_threads_do_not_change_a_run(pig):
 
 
 @pytest.mark.parametrize("before", [1, 4])  # with the replay part full, then wrapped round
-def test_a_resumed_run_equals_an_unbroken_one(before, tmp_path):
-    unbroken, resumed = (Td(Context(load("ludo"), seed=seed), SMALL) for seed in (1, 2))
+@pytest.mark.parametrize("optimiser", ["adam", "soap"])
+def test_a_resumed_run_equals_an_unbroken_one(before, optimiser, tmp_path):
+    settings = replace(SMALL, optimiser=optimiser)
+    unbroken, resumed = (Td(Context(load("ludo"), seed=seed), settings) for seed in (1, 2))
     for _ in range(before):
         unbroken.round(0.0)
     write_checkpoint(unbroken.state(), tmp_path / "saved")
@@ -90,3 +93,13 @@ def test_it_starts_from_a_models_weights():
     begun = LEARNER(Context(game), LEARNER.Settings(start=path, replay=100)).export()
     for ours, shipped in zip(begun.layers, shipped_model(game).layers, strict=True):
         assert (ours.weight == shipped.weight).all() and (ours.bias == shipped.bias).all()
+
+
+def test_a_starting_model_is_widened_without_changing_its_values():
+    game, path = load("ludo"), str(Path(__file__).parents[2] / "models/shipped/ludo")
+    shipped = shipped_model(game)
+    hidden = tuple(width + 5 for width in shipped.sizes[1:-1])
+    wider = LEARNER(Context(game), LEARNER.Settings(start=path, hidden=hidden, replay=100)).export()
+    inputs = np.random.default_rng(0).random((8, shipped.sizes[0]), np.float32)
+    assert tuple(wider.sizes[1:-1]) == hidden
+    assert forward_batch(wider, inputs) == pytest.approx(forward_batch(shipped, inputs), abs=1e-4)

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from ...agents.search.alphabeta.nnue import require_evaluator
 from ...agents.search.alphabeta.searcher import Searcher, features_of
-from ...models.file import read_model
 from ...models.model import Kind, Model
-from ...rules import CoffretError, Game
+from ...rules import CoffretError
 from ..folder import POSITIONS
-from ..learner import Context, Learner, State
+from ..learner import Context, Learner, State, starting_model
 from .network import TorchNetwork
 from .positions import Job, engine_scorer, make_rows
 from .replay import MirroredReplay
@@ -38,10 +37,11 @@ class EvaluatorLearner(Learner):
             engine_scorer(game, settings)  # so that a mistake is told now
         elif settings.sidelines:
             raise CoffretError("only an engine can label sidelines: give --set engine=PATH")
-        self._start = start = _starting_model(game, settings.start) if settings.start else None
+        self._start = start = starting_model(game, settings.start, Kind.NNUE, "evaluator")
         hidden = max(settings.hidden, start.sizes[1] if start else 0)
         self._net = TorchNetwork(features, hidden, settings.scale)
         if start:
+            require_evaluator(start, features)
             self._net.take_over(start)
         self._net.to(context.device)
         self._optimiser = torch.optim.AdamW(
@@ -131,13 +131,3 @@ class EvaluatorLearner(Learner):
 
     def agent(self) -> str:
         return f"minimax:nodes={EVALUATION_NODES}"
-
-
-def _starting_model(game: Game, path: str) -> Model:
-    model = read_model(path, game)
-    if not isinstance(model, Model) or model.kind is not Kind.NNUE:
-        raise CoffretError(
-            f"cannot start from {path!r}, which minimax cannot use: train one with --algo evaluator"
-        )
-    require_evaluator(model, features_of(game))
-    return model

@@ -9,13 +9,13 @@ import torch
 from torch import nn
 
 from ...agents.search.expectimax.loading import encoding_for, encoding_of
-from ...models.file import read_model
 from ...models.model import Kind, Layer, Model
-from ...rules import CoffretError, Game, load
+from ...rules import load
 from ...rules.interface import vtable_of
-from ..learner import Context, Learner, State
+from ..learner import Context, Learner, State, starting_model
 from ..replay import ReplayBuffer
 from ..settings import require_layers, require_room
+from ..soap import Soap
 from .selfplay import Encoder, Job, Samples, self_play
 from .settings import TdSettings
 
@@ -26,13 +26,13 @@ LAST_RATE = 0.01  # the share of the learning rate that is left at the end
 class Td(Learner):
     Settings = TdSettings
     settings: TdSettings
-    former_settings = {"start": "", "recent": 0.15}
+    former_settings = {"start": "", "recent": 0.15, "optimiser": "adam"}
 
     def __init__(self, context: Context, settings: TdSettings) -> None:
         super().__init__(context, settings)
         require_layers(settings.hidden)
         game, device = context.game, context.device
-        start = _starting_model(game, settings.start) if settings.start else None
+        start = starting_model(game, settings.start, Kind.AFTERSTATE, "td")
         encoding = encoding_for(game, start) if start else encoding_of(game, settings.plain)
         self._encoding = encoding
         record_size = vtable_of(game).size
@@ -41,18 +41,21 @@ class Td(Learner):
         require_room("the replay", settings.replay * row_size, "replay")
         self._games = [load(game, **options) for options in encoding.training_options]
         self._rng = np.random.default_rng(context.seed)
-        sizes = start.sizes if start else (encoding.inputs, *settings.hidden, encoding.outputs)
-        self._network = _perceptron(tuple(sizes), context.seed)
+        hidden = _no_narrower(settings.hidden, start) if start else settings.hidden
+        self._network = _perceptron((encoding.inputs, *hidden, encoding.outputs), context.seed)
         if start:
-            weights = np.concatenate([part.ravel() for layer in start.layers for part in layer])
-            nn.utils.vector_to_parameters(torch.tensor(weights), self._network.parameters())
+            _take_over(self._network, start)
         self._network.to(device)
-        self._optimiser = torch.optim.AdamW(
-            self._network.parameters(),
-            betas=(0.9, 0.99),
-            weight_decay=settings.weight_decay,
-            fused=device.startswith(("cpu", "cuda")),
-        )
+        self._optimiser: torch.optim.Optimizer
+        if settings.optimiser == "soap":
+            self._optimiser = Soap(self._network.parameters(), settings.weight_decay)
+        else:
+            self._optimiser = torch.optim.AdamW(
+                self._network.parameters(),
+                betas=(0.9, 0.99),
+                weight_decay=settings.weight_decay,
+                fused=device.startswith(("cpu", "cuda")),
+            )
         self._loss = nn.BCEWithLogitsLoss() if encoding.probabilities else nn.MSELoss()
         self._encode = Encoder(game, self.export())
         samples, _ = self_play(Job(self._games[0], self.export(), 0, 1, 0, 0, 0))
@@ -134,13 +137,21 @@ class Td(Learner):
         self._samples.added = self._replay.added = saved["added"]
 
 
-def _starting_model(game: Game, path: str) -> Model:
-    model = read_model(path, game)
-    if not isinstance(model, Model) or model.kind is not Kind.AFTERSTATE:
-        raise CoffretError(
-            f"cannot start from {path!r}, which values no afterstates: use --algo td"
-        )
-    return model
+def _no_narrower(hidden: tuple[int, ...], start: Model) -> tuple[int, ...]:
+    """The model's hidden layers, widened where as many are asked for."""
+    own = tuple(start.sizes[1:-1])
+    return tuple(map(max, hidden, own)) if len(hidden) == len(own) else own
+
+
+@torch.no_grad()
+def _take_over(network: nn.Sequential, model: Model) -> None:
+    """Evaluate as a model does that is no wider. Any further units count for nothing yet."""
+    linears = (part for part in network if isinstance(part, nn.Linear))
+    for linear, (weight, bias) in zip(linears, model.layers, strict=True):
+        outputs, inputs = weight.shape
+        linear.weight[:outputs] = 0
+        linear.weight[:outputs, :inputs] = torch.tensor(weight)
+        linear.bias[:outputs] = torch.tensor(bias)
 
 
 def _perceptron(sizes: tuple[int, ...], seed: int) -> nn.Sequential:

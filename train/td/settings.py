@@ -1,7 +1,7 @@
 """What a recipe's `[settings]` may hold for `td`. `docs/learners.md` explains each."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -27,5 +27,6 @@ class TdSettings:
     recent: Share = 0.15
     updates: Annotated[int, Meta(ge=1, le=2000)] = 40
     batch: BatchSize = 256
+    optimiser: Literal["adam", "soap"] = "adam"
     learning_rate: Factor = 0.002
     weight_decay: Factor = 0.01
