@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...agents.kit import Features, FeatureSet
+from ...agents.kit import Features, FeatureSet, Pruning
 from ...rules.kit import ctz, kernel, popcount
 from ..common.draughts.ai import (
     by_square,
@@ -80,4 +80,12 @@ def encode(s: Board, out: Features) -> None:
 FEATURES = FeatureSet(
     "checkers-pieces-1", encode, feature_indices(ENGLISH), buckets=4, max_active=24
 )
-AI = draughts_ai(evaluate, FEATURES, TABLEBASE)
+PRUNING = Pruning(
+    lmr_percent=85,
+    reverse_futility_margin=24,
+    probcut_margin=9,
+    singular_margin=3,
+    threat_margin=50,
+    sacrifices=1,
+)
+AI = draughts_ai(evaluate, FEATURES, PRUNING, tablebase=TABLEBASE)

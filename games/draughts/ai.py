@@ -1,7 +1,7 @@
 """Evaluating a position in international draughts."""
 
-from ...agents.kit import Features, FeatureSet
-from ...rules.kit import kernel, popcount
+from ...agents.kit import Features, FeatureSet, Pruning
+from ...rules.kit import kernel, mix, popcount
 from ..common.draughts.ai import (
     by_square,
     draughts_ai,
@@ -72,7 +72,26 @@ def encode(s: Board, out: Features) -> None:
         out.baseline, out.network_weight = int(out.baseline / 16), out.network_weight >> 3
 
 
+@kernel
+def correction_keys(s: Board) -> int:
+    """Each side's pieces, the material, and the mover alone."""
+    mine, theirs = s.pieces[s.turn], s.pieces[1 - s.turn]
+    material = popcount(mine) | popcount(theirs) << 8 | popcount(mine & s.kings) << 16
+    material = mix(material | popcount(theirs & s.kings) << 24 | s.turn << 32)
+    return mix(mine) & -1 << 48 | mix(~theirs) & 0xFFFF << 32 | material & 0xFFFF << 16 | s.turn
+
+
 FEATURES = FeatureSet(
     "draughts-pieces-1", encode, feature_indices(INTERNATIONAL), buckets=6, max_active=40
 )
-AI = draughts_ai(evaluate, FEATURES)
+PRUNING = Pruning(
+    lmr_percent=85,
+    reverse_futility_margin=24,
+    probcut_margin=7,
+    singular_margin=1,
+    negative_extensions=1,
+    threat_margin=50,
+    sacrifices=1,
+    sacrifice_reduction=1,
+)
+AI = draughts_ai(evaluate, FEATURES, PRUNING, correction_keys=correction_keys)

@@ -105,3 +105,31 @@ def write_selection(target: int, table: NDArray[np.int16], offset: int, bits: in
         chosen.append(int(table[(bits & -bits).bit_length() - 1]) + offset)
         bits &= bits - 1
     _shorts(target, len(chosen))[:] = chosen
+
+
+def _emit_screlu_dot(context: Any, builder: Any, _: Any, args: Any) -> Any:
+    """Left to itself, LLVM takes only half a block at a time, since the products are wider."""
+    *lists, blocks, ceiling = args
+    wide, pairs = ir.VectorType(cgutils.int32_t, BLOCK), ir.VectorType(cgutils.int32_t, BLOCK // 2)
+    total = cgutils.alloca_once_value(builder, pairs(None))
+    with cgutils.for_range(builder, blocks) as loop:
+        first = builder.mul(loop.index, loop.index.type(BLOCK))
+        level, weight = (builder.load(_at(builder, each, first), align=2) for each in lists)
+        level = intrinsic(builder, "smax.v32i16", _BLOCK, level, _BLOCK(None))
+        level = intrinsic(builder, "smin.v32i16", _BLOCK, level, _repeated(builder, ceiling))
+        level = builder.lshr(level, _BLOCK(2))
+        terms = builder.mul(*(builder.sext(x, wide) for x in (builder.mul(level, level), weight)))
+        even, odd = (
+            builder.shuffle_vector(terms, terms, pairs(list(range(start, BLOCK, 2))))
+            for start in (0, 1)
+        )
+        builder.store(builder.add(builder.load(total), builder.add(even, odd)), total)
+    sums = intrinsic(builder, "vector.reduce.add.v16i32", cgutils.int32_t, builder.load(total))
+    return builder.sext(sums, cgutils.intp_t)
+
+
+@primitive(_emit_screlu_dot)
+def screlu_dot(levels: int, weights: int, blocks: int, ceiling: int) -> int:
+    """The sum, in 32 bits, of each weight times the square of a quarter of its clipped level."""
+    x, w = (np.array(_shorts(each, BLOCK * blocks), np.int32) for each in (levels, weights))
+    return int((w * (x.clip(0, ceiling) >> 2) ** 2).sum(dtype=np.int32))

@@ -24,7 +24,7 @@ from coffret.rules.jit import (
 )
 from coffret.rules.jit.bit_planes import write_bits
 from coffret.rules.jit.primitives import reversed_bits, reversed_bytes
-from coffret.rules.jit.shorts import copy_padded, places_of, write_selection
+from coffret.rules.jit.shorts import copy_padded, places_of, screlu_dot, write_selection
 from coffret.rules.jit.vectors import broadcast, fma, load, nonzero_lanes, store_int8, zeros
 
 TABLE = np.arange(64, dtype=np.int16) * 3
@@ -35,7 +35,7 @@ class Sheet(Record):
     padded: Annotated[Array[i16], 32]
     plane: Annotated[Array[f32], 72]
     small: Annotated[Array[i8], 32]
-    words: Annotated[Array[i64], 4]
+    words: Annotated[Array[i64], 5]
 
 
 @engine
@@ -48,6 +48,7 @@ def fill(out: Sheet, bits: int, count: int) -> None:
     store_int8(plane + 288, 0, fma(load(plane, 3), broadcast(plane, 0), zeros()))
     out.words[0], out.words[1] = places_of(padded, -1), nonzero_lanes(load(plane, 3))
     out.words[2], out.words[3] = reversed_bits(bits), reversed_bytes(bits)
+    out.words[4] = screlu_dot(padded, listed, 1, 2 * count)
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -59,6 +60,8 @@ def test_compiled_and_uncompiled_agree(bits, count):
     assert to_bytes(compiled) == to_bytes(plain)
     chosen = [3 * i + count for i in range(64) if bits >> i & 1]
     assert list(compiled.listed) == chosen + [0] * (64 - len(chosen))
+    levels = [min(max(level, 0), 2 * count) // 4 for level in compiled.padded]
+    assert compiled.words[4] == np.dot(np.square(levels), compiled.listed[:32])
 
 
 def test_they_agree_on_a_processor_without_vector_extensions(tmp_path):

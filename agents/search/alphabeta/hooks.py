@@ -40,6 +40,7 @@ class Pruning(Record):
     threat_margin: i64  # so far above beta, a THREATENED mover stands pat all the same
     wide: i64  # 1 for dozens of moves a turn: histories learn faster, and reductions begin sooner
     sacrifices: i64  # 1 where most forcing moves only give a man away, and deserve no extra depth
+    sacrifice_reduction: i64  # the half plies that such a move loses when it is tried late
 
 
 def default_pruning() -> Pruning:

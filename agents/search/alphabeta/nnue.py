@@ -16,6 +16,7 @@ from ....rules import CoffretError
 from ....rules.core.error_messages import quoted
 from ....rules.core.messages import Translator
 from ....rules.jit import address, at, call, entry_of
+from ....rules.jit.shorts import BLOCK, screlu_dot
 from ....rules.kit import Array, Record, bit, ctz, i16, i32, i64, kernel, plus
 from .features import FULL_WEIGHT, MAX_BUCKETS, MAX_PERSPECTIVES, MAX_PLANES, Features, FeatureSet
 from .hooks import MAX_EVAL
@@ -26,7 +27,6 @@ _ = Translator(__file__)
 MAX_ACTIVATION = 181  # the largest number whose square fits 16 bits
 QA, QB = 4 * MAX_ACTIVATION, 1024  # what 1 is quantised to, in the first layer and the second
 OUTPUT_SCALE = 100  # the evaluation for an output of 1
-CACHE_LINE = 64
 MAX_CHANGES = 256  # of rows, between two positions
 
 
@@ -93,16 +93,6 @@ def update(net: NNUE, accumulator: Accumulator) -> None:
 
 
 @kernel
-def screlu_dot(sums: Row, weights: Row, width: int) -> int:
-    """The squared clipped ReLU of the sums, times the weights."""
-    total = np.int32(0)  # the casts keep vector lanes narrow
-    for unit in range(width):
-        level = np.int16(min(max(np.int16(sums.of[unit]), np.int16(0)), np.int16(QA)) >> 2)
-        total = np.int32(total + np.int32(np.int16(level * level)) * np.int32(weights.of[unit]))
-    return int(total)
-
-
-@kernel
 def evaluate(state: int, net: NNUE) -> int:
     features = net.features
     call(net.encode, state, address(features))
@@ -111,7 +101,7 @@ def evaluate(state: int, net: NNUE) -> int:
         accumulator = net.accumulators[features.perspectives[side]]
         update(net, accumulator)
         weights = output_row(net, features.bucket, side)
-        output += screlu_dot(at(Row, accumulator.sums), weights, net.width)
+        output += screlu_dot(accumulator.sums, address(weights), net.width // BLOCK, QA)
     output *= features.network_weight * OUTPUT_SCALE
     value = features.baseline + output // (MAX_ACTIVATION * MAX_ACTIVATION * QB * FULL_WEIGHT)
     return max(-MAX_EVAL, min(value, MAX_EVAL))
@@ -153,10 +143,10 @@ class QuantisedNetwork:
 
 
 def _aligned(rows: NDArray[Any]) -> NDArray[np.int16]:
-    """Rounded, with each row padded to start on a cache line."""
+    """Rounded, with each row padded to whole blocks, which are cache lines."""
     if np.abs(rows).max() > np.iinfo(np.int16).max:
         raise CoffretError(_("its weights are too large"))
-    count, width = len(rows), rows.shape[1] + -rows.shape[1] % (CACHE_LINE // 2)
+    count, width = len(rows), rows.shape[1] + -rows.shape[1] % BLOCK
     table = huge_zeros(2 * count * width).view(np.int16).reshape(count, width)
     table[:, : rows.shape[1]] = rows.round()
     return table

@@ -104,7 +104,8 @@ def late_move_reduction(w: SearchWorker, here: Frame, index: int, depth: int, ha
     score = here.scores[index]
     if depth < 3 or index < 2 - w.limits.pruning.wide * (here.ply > 0) or score > KILLER:
         return 0
-    halves -= 2 * (child_of(here).tactical_state == FORCING and not w.limits.pruning.sacrifices)
+    if child_of(here).tactical_state == FORCING:
+        halves += w.limits.pruning.sacrifice_reduction if w.limits.pruning.sacrifices else -2
     reduction = int(REDUCTIONS[min(depth, 63), min(index, 63)]) + 8 * halves
     reduction -= 32 * score // MAX_HISTORY_SCORE if abs(score) < MAX_QUIET_SCORE else 16
     return max(0, min(reduction * w.limits.pruning.lmr_percent // 1600, depth - 2))

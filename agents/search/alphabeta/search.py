@@ -64,10 +64,8 @@ def search(here: Frame, depth: int, alpha: int, beta: int) -> int:
         w.frames[ply + 2].killer = NO_MOVE
 
     may_prune = not excluding and not pv_node and abs(beta) < VALUE_DECISIVE
+    estimate = here.tt.value if tt_refines_eval(here.tt, here.static_eval) else here.static_eval
     if may_prune and pruning.reverse_futility_margin and here.tactical_state == QUIET:
-        refined = tt_refines_eval(here.tt, here.static_eval)
-        estimate = here.tt.value if refined else here.static_eval
-
         # Step 4. Reverse futility pruning.
         margin = pruning.reverse_futility_margin * (2 * depth - improving) // 2
         if depth < PRUNING_DEPTH and estimate - margin >= beta:
@@ -85,8 +83,9 @@ def search(here: Frame, depth: int, alpha: int, beta: int) -> int:
             if value >= beta:
                 return value if value < VALUE_DECISIVE else beta
 
-    # Step 7. ProbCut.
-    if may_prune and pruning.probcut_margin and depth >= 3:
+    # Step 7. ProbCut, unless a corrected evaluation speaks against it.
+    doubtful = w.limits.corrects_eval and here.static_eval != -VALUE_INFINITE and estimate < beta
+    if may_prune and pruning.probcut_margin and depth >= 3 and not doubtful:
         value = probcut(w, here, depth, beta)
         if value != VALUE_NONE:
             return value

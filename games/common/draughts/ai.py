@@ -25,14 +25,6 @@ from .rules import apply, decode, legal, seen_by
 
 WON = 10_000
 EXCHANGE_PLIES = 3  # how far an amateur follows forced captures
-PRUNING = Pruning(
-    lmr_percent=85,
-    reverse_futility_margin=24,
-    probcut_margin=9,
-    singular_margin=3,
-    threat_margin=50,
-    sacrifices=1,
-)
 ROW_OF = np.array(
     [[grid.cells.get(square, (0, 0))[0] for square in range(LAST.max() + 1)] for grid in GRIDS]
 )
@@ -129,7 +121,9 @@ def feature_indices(grid: Grid) -> NDArray[np.int16]:
 def draughts_ai(
     evaluate: Callable[[Board], int],
     features: FeatureSet[Board],
+    pruning: Pruning,
     tablebase: Tablebase[Board] | None = None,
+    correction_keys: Callable[[Board], int] | None = None,
 ) -> GameAI[Board]:
     @kernel
     def after_exchange(s: Board, action: int, plies: int) -> int:
@@ -158,7 +152,8 @@ def draughts_ai(
             capture_score,
             tactical_state,
             captures,
-            pruning=PRUNING,
+            correction_keys=correction_keys,
+            pruning=pruning,
             features=features,
             tablebase=tablebase,
             obscurity=obscurity,

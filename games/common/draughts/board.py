@@ -56,4 +56,5 @@ def jumpers(s: Board, seat: int) -> int:
 
 @kernel
 def key(s: Board) -> int:
-    return mix(mix(mix(s.pieces[0] << 1 | s.turn) ^ s.pieces[1]) ^ s.kings)
+    """High bits tell the three words apart, so that they can be scrambled side by side."""
+    return mix(s.pieces[0] << 1 | s.turn) ^ mix(s.pieces[1] | 1 << 60) ^ mix(s.kings | 1 << 61)

@@ -35,26 +35,58 @@ def _keep(s: Board, out: Captures, origin: int, target: int, taken: int) -> None
 
 
 @kernel
-def explore(s: Board, out: Captures, origin: int, here: int, taken: int) -> None:
-    """Add every way to finish a capture that has come from `origin` to `here`.
+def _landings(s: Board, origin: int, here: int, taken: int) -> int:
+    """Of the short jumps from `here`, found without a branch."""
+    free, prey, found = empty(s) | 1 << origin, s.pieces[1 - s.turn] & ~taken, 0
+    any_way = s.kings >> origin & 1 | s.international
+    for direction in range(4):
+        victim = shifted(s, 1 << here, direction) & prey & -(any_way | (direction >> 1 == s.turn))
+        found |= shifted(s, victim, direction)
+    return found & free
 
-    Taken pieces stay on the board until the move ends, so they block.
-    """
-    free, prey = empty(s) | 1 << origin, s.pieces[1 - s.turn] & ~taken
-    king = s.kings >> origin & 1
-    flies, finished = king & s.international, True
+
+@kernel
+def _hop(s: Board, out: Captures, origin: int, here: int, taken: int) -> None:
+    """The last way on, which is usually the only one, needs no recursion."""
+    landings = _landings(s, origin, here, taken)
+    while landings:
+        landing = ctz(landings)
+        then_taken, landings = taken | 1 << (here + landing >> 1), landings & landings - 1
+        if landings:
+            _hop(s, out, origin, landing, then_taken)
+        else:
+            here, taken = landing, then_taken
+            landings = _landings(s, origin, here, taken)
+    _keep(s, out, origin, here, taken)
+
+
+@kernel
+def _fly(s: Board, out: Captures, origin: int, here: int, taken: int) -> None:
+    free, prey, finished = empty(s) | 1 << origin, s.pieces[1 - s.turn] & ~taken, True
     for direction in range(4):
         victim = shifted(s, 1 << here, direction)
-        while flies and victim & free:
+        while victim & free:
             victim = shifted(s, victim, direction)
-        if victim & prey and (king or s.international or direction >> 1 == s.turn):
-            landing = shifted(s, victim, direction) & free
-            while landing:
-                finished = False
-                explore(s, out, origin, ctz(landing), taken | victim)
-                landing = shifted(s, landing, direction) & free if flies else 0
+        landing = shifted(s, victim & prey, direction) & free
+        while landing:
+            finished = False
+            _fly(s, out, origin, ctz(landing), taken | victim)
+            landing = shifted(s, landing, direction) & free
     if finished:
         _keep(s, out, origin, here, taken)
+
+
+@kernel
+def find_captures(s: Board, out: Captures, origins: int) -> None:
+    """Every way for these pieces to capture. What is taken blocks until the move ends."""
+    out.count = out.most = 0
+    while origins:
+        origin = ctz(origins)
+        if s.kings >> origin & s.international:
+            _fly(s, out, origin, origin, 0)
+        else:
+            _hop(s, out, origin, origin, 0)
+        origins &= origins - 1
 
 
 @kernel

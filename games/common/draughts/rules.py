@@ -15,7 +15,7 @@ from ....rules.jit.primitives import unwritten
 from ....rules.jit.shorts import write_selection
 from ....rules.kit import CoffretError, Moves, add, ctz, finish, kernel, popcount
 from .board import Board, empty, jumpers, shifted, steppers
-from .captures import Captures, explore, rank_of
+from .captures import Captures, find_captures, rank_of
 from .grid import ENDS_OF, FAR_ROW, GRIDS, LAST, PAIR_OF, PAIRS, RANKS, STEPS
 
 NO_PIECES, BLOCKED, KINGS_ONLY = 1, 2, 3
@@ -58,10 +58,7 @@ def decode(s: Board, action: int) -> tuple[int, int, int]:
 @kernel
 def _add_captures(s: Board, out: Moves, origins: int) -> None:
     found = unwritten(Captures)
-    found.count = found.most = 0
-    while origins:
-        explore(s, found, ctz(origins), ctz(origins), 0)
-        origins &= origins - 1
+    find_captures(s, found, origins)
     for i in range(found.count):
         rank = rank_of(s, found, i)
         if rank >= RANKS[s.international]:
@@ -99,8 +96,7 @@ def taken_by(s: Board, origin: int, target: int, rank: int) -> int:
     if not jumpers(s, s.turn):
         return 0
     found = unwritten(Captures)
-    found.count = found.most = 0
-    explore(s, found, origin, origin, 0)
+    find_captures(s, found, 1 << origin)
     for i in range(found.count):
         if found.targets[i] == target and rank_of(s, found, i) == rank:
             return found.taken[i]
