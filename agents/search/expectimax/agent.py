@@ -44,6 +44,7 @@ class ExpectimaxSearch(AnytimeSearch):
         tree.capacity = min((tree.limits.sims + 2) * MAX_MOVES, MAX_NODES)
         self._nodes = np.empty((tree.capacity, NODE_BYTES), np.uint8)
         tree.nodes, tree.relative_margin = self._nodes.ctypes.data, self._network.encoding.margin
+        tree.has_cube = self._network.encoding.has_cube
         self._plan: dict[State, int] = {}
 
     def _best(self, view: View, rng: np.random.Generator) -> int:

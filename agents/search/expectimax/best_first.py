@@ -42,6 +42,7 @@ class BestFirst(Expectimax):
     limits: Limits
     relative_margin: f64  # the encoding's `margin`
     margin: f64  # the same, as a return
+    has_cube: i64  # as in the encoding
     position: StateBuffer
     line: Annotated[Array[i64], MAX_HEIGHT]  # the nodes on the way down
     movers: Annotated[Array[i64], MAX_HEIGHT]
@@ -169,7 +170,7 @@ def search(w: BestFirst, state: int, moves: Moves) -> None:
     zero_bytes(address(root), NODE_BYTES)
     new_search(w)
     score_moves(w, state, moves)
-    w.used, w.margin = 1, w.relative_margin * w.best.of[seat].stake
+    w.used, w.margin = 1, w.relative_margin * (w.stake if w.has_cube else w.best.of[seat].stake)
     _expand_turn(w, root, state, MAX_TURNS, w.margin)
     for _ in range(w.limits.sims if root.count > 1 - w.limits.analysing else 0):
         if w.limits.stop or w.used + MAX_MOVES > w.capacity:

@@ -42,7 +42,8 @@ class Expectimax(ValueNetwork):
     positions: i64
     noise: f64
     history: RepetitionHistory  # always empty: repetition is ignored
-    best: Values  # these three are left by `score_moves`
+    best: Values  # these four are left by `score_moves`
+    stake: f64  # the highest after any move
     move_values: Annotated[Array[f64], MAX_MOVES]
     utilities: Annotated[Array[f64], MAX_MOVES]
     frames: Annotated[Array[Frame], MAX_DEPTH]
@@ -122,11 +123,12 @@ def expectimax(
 @kernel
 def score_moves(w: Expectimax, state: int, moves: Moves) -> None:
     """Value each of the mover's actions by the best way to go on from it."""
-    s, values = at(Common, state), w.frames[0].values
+    s, values, w.stake = at(Common, state), w.frames[0].values, 0.0
     for i in range(moves.count):
         after = child_state(w, state, moves.items[i], 0)
         expectimax(w, after, s.mover, 1, is_afterstate(w, after, s.mover), values)
         w.move_values[i], w.utilities[i] = values.of[s.mover].value, utility(values, s.mover)
+        w.stake = max(w.stake, values.of[s.mover].stake)
         if i == 0 or w.utilities[i] > utility(w.best, s.mover):
             copy_values(w.best, values, s.players)
 

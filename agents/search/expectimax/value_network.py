@@ -75,6 +75,8 @@ class ValueEncoding(Generic[S]):
     """The options with which self-play replaces the game's own, each in turn."""
     free_options: Sequence[str] = ()
     """Options that a model can play with, whatever their value."""
+    has_cube: bool = False
+    """Whether an action can raise the stake or give it up. `margin` is then of the highest."""
 
 
 @kernel

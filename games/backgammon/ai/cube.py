@@ -14,7 +14,8 @@ from ....rules.kit import Array, Record, f64, i64, kernel, scratch
 LONGEST = 100
 MONEY = 1 << 60  # the points that a side needs, without a match
 REDOUBLES = 5  # foreseen; later ones change nothing that matters
-EFFICIENCY = 0.68  # of the cube, with contact: how far the equity lies towards the ideal
+# Of the cube, with contact: how far the equity lies towards the ideal. At 0.68 it doubles early.
+EFFICIENCY = 0.71
 GAMMONS, BACKGAMMONS = 0.27, 0.012  # shares of the games won, from the start
 FREE_DROP = 0.012  # after the Crawford game, the leader's gain from dropping a poor start
 

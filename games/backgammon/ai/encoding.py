@@ -20,7 +20,16 @@ from ....rules import Game
 from ....rules.jit import address, at, size_of
 from ....rules.kit import NOBODY, Array, Record, f32, i64, kernel, scratch
 from ..board import CHECKERS, HOME, OFF, Side, pips
-from ..rules import BACKGAMMON, DOUBLED, GAMMON, OPENING, Board, cube_in_play, may_double
+from ..rules import (
+    BACKGAMMON,
+    DOUBLED,
+    GAMMON,
+    MAY_DOUBLE,
+    OPENING,
+    Board,
+    cube_in_play,
+    may_double,
+)
 from .bearoff import Bearoff, bearoff_table, number_of, race_chance
 from .cube import (
     EFFICIENCY,
@@ -92,10 +101,12 @@ def _equity(c: CubeContext, s: Board, chance: float, efficiency: float) -> float
     cube = 1 << s.doubles
     if not cube_in_play(s):
         return cubeless_equity(c, chance, cube)
-    if s.phase == DOUBLED:
-        return min(cubeful_equity(c, chance, 2 * cube, 2, efficiency), gain(c, 0, cube))
     access = 1 * may_double(s, s.turn) | 2 * may_double(s, 1 - s.turn)
-    return cubeful_equity(c, chance, cube, access, efficiency)
+    rolling = cubeful_equity(c, chance, cube, access, efficiency)
+    if s.phase not in (MAY_DOUBLE, DOUBLED):
+        return rolling
+    doubling = min(cubeful_equity(c, chance, 2 * cube, 2, efficiency), gain(c, 0, cube))
+    return doubling if s.phase == DOUBLED else max(rolling, doubling)
 
 
 @kernel
@@ -109,7 +120,8 @@ def decode(net: ValueNetwork, s: Board, actor: int, out: Values) -> None:
         own.needs = s.target - s.score[seat] if s.target else MONEY
         own.gammons, own.backgammons = seat_value.aux1 / wins, seat_value.aux2 / wins
         seat_value.tiebreak = s.sides[seat].on[OFF] / CHECKERS
-    mine.stake = theirs.stake = (gain(c, 0, 1 << s.doubles) + gain(c, 1, 1 << s.doubles)) / 2
+    cube = 1 << s.doubles + (s.phase == DOUBLED)
+    mine.stake = theirs.stake = (gain(c, 0, cube) + gain(c, 1, cube)) / 2
     if s.phase != OPENING:
         mine.value = _equity(c, s, mine.win_chance, efficiency)
     elif s.target:
@@ -150,4 +162,5 @@ ENCODING = ValueEncoding(
     workspace=_tables,
     training_options=[{"cube": False, "target": 0, "jacoby": False, "crawford": True}],
     free_options=["cube", "jacoby", "crawford"],
+    has_cube=True,
 )

@@ -98,3 +98,23 @@ def test_against_the_clock_one_search_settles_a_turn(dice, monkeypatch):
         state = state.play(agent.choose(state.view(state.mover), rng))
     assert len(searches) == 1
     assert state == start.play({"31": "8/5 6/5", "44": "24/20(2) 13/9(2)"}[dice])
+
+
+def values(spec, position, agent):
+    state = load(spec).start(position)
+    ranked = make_agent(agent, spec).analyse(state.view(state.mover), np.random.default_rng(0))
+    return {state.notation(action): value for action, value in ranked}
+
+
+def test_a_move_is_valued_with_the_double_that_will_answer_it():
+    """White cannot be off this turn. Black is then off with 34 rolls in 36, so White must drop."""
+    position = "XGID=-A----A---------------a-a-:0:0:1:21:0:0:0:0:10"
+    assert max(values("backgammon:cube=true", position, "policy").values()) == pytest.approx(-1)
+
+
+@pytest.mark.parametrize("target", [0, 11])
+def test_a_take_is_searched_even_if_the_network_would_drop(target):
+    spec = f"backgammon:cube=true,target={target}"
+    position = f"XGID=-a--bDC-D---aC-----bbabbbA:0:0:-1:D:0:0:0:{target}:10"
+    first, searched = (values(spec, position, agent) for agent in ("policy", "mcts:sims=30"))
+    assert first["drop"] > first["take"] != pytest.approx(searched["take"], abs=1e-4)
