@@ -39,11 +39,11 @@ class Mill(Rules[Board]):
     scene = staticmethod(scene.scene)
     structure = staticmethod(structure.structure)
     levels = {
-        "child": "minimax:depth=1,noise=280,oversight=62",
-        "beginner": "minimax:depth=1,noise=155,oversight=29",
+        "child": "minimax:depth=1,noise=310,oversight=68",
+        "beginner": "minimax:depth=1,noise=185,oversight=35",
         "casual": "heuristic",
-        "club": "minimax:depth=2,noise=50,oversight=10",
-        "expert": "minimax:nodes=500,oversight=2",
+        "club": "minimax:depth=2,noise=60,oversight=12",
+        "expert": "minimax:nodes=200,oversight=7",
         "master": "minimax:seconds=1",
     }
 

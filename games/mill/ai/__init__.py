@@ -117,7 +117,14 @@ FEATURES = FeatureSet(
     max_active=2 * (MEN + 2),
     symmetries=np.hstack([_TURNED, SIDE + _TURNED]),
 )
-PRUNING = Pruning(lmr_percent=70, probcut_margin=12, singular_margin=4)
+PRUNING = Pruning(
+    lmr_percent=70,
+    reverse_futility_margin=35,
+    probcut_margin=7,
+    singular_margin=4,
+    negative_extensions=1,
+    wide=1,
+)
 AI = GameAI(
     each_action(rate),
     MinimaxHooks(
