@@ -51,6 +51,8 @@ class GameAI(Generic[S]):
     """Imports the game's `describe` kernel, for a policy that rates a shortlist of actions."""
     engine_scorer: Callable[[str, int], EngineScorer] | None = None
     """From an outside program and a depth, what the `evaluator` learner takes its targets from."""
+    former_candidate_sizes: tuple[int, ...] = ()
+    """The features that a shortlist's candidate had before more were added at its end."""
 
     def __post_init__(self) -> None:
         rates = [Moves, ActionValues, Rng, None]

@@ -128,10 +128,11 @@ class ShortlistPolicy(CompiledPolicy):
     """It needs more than an observation, so it has no `choose_batch`."""
 
     def __init__(self, game: Game, model: Model, noise: float) -> None:
-        if (shortlist := shortlist_for(game, model)) is None:
+        if (fitted := shortlist_for(game, model)) is None:
             raise CoffretError(
                 _("it does not fit {game}'s shortlist; train it again", game=game.name)
             )
+        shortlist, model = fitted
         super().__init__(game, model, noise, shortlist)
 
 

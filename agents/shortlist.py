@@ -6,8 +6,12 @@ concealed record, drops from `moves` those that are not worth a thought, and fil
 of a `situation`, an `average` candidate (left to `write_shortlist`) and the `candidates`.
 """
 
+from dataclasses import replace
+
+import numpy as np
+
 from ..models.forward import FLOAT, Floats, floats_from
-from ..models.model import Kind, Model
+from ..models.model import Kind, Layer, Model
 from ..rules import Game
 from ..rules.core.records import Moves
 from ..rules.jit import (
@@ -44,10 +48,27 @@ def shortlist_of(game: Game) -> Shortlist | None:
     return Shortlist(describe=entry_of(describe), shared=shared, each=each)
 
 
-def shortlist_for(game: Game, model: Model) -> Shortlist | None:
-    """The game's shortlist, provided that the model reads it."""
+def inputs_read(game: Game, count: int) -> list[int] | None:
+    """Which of today's inputs a network reads that has so many, if it fits the shortlist."""
+    ai, shortlist = ai_of(game), shortlist_of(game)
+    if ai is None or shortlist is None:
+        return None
+    situation = shortlist.shared - shortlist.each
+    for each in (shortlist.each, *ai.former_candidate_sizes):
+        if count == situation + 2 * each:
+            return [*range(situation + each), *range(shortlist.shared, shortlist.shared + each)]
+    return None
+
+
+def shortlist_for(game: Game, model: Model) -> tuple[Shortlist, Model] | None:
+    """If the model reads the game's shortlist: that, and the model with any later features at 0."""
     shortlist = shortlist_of(game) if model.kind is Kind.SHORTLIST else None
-    return shortlist if shortlist and model.sizes[0] == shortlist.shared + shortlist.each else None
+    if shortlist is None or (places := inputs_read(game, model.sizes[0])) is None:
+        return None
+    (narrow, bias), *later = model.layers
+    weight = np.zeros((len(bias), shortlist.shared + shortlist.each), np.float32)
+    weight[:, places] = narrow
+    return shortlist, replace(model, layers=[Layer(weight, bias), *later])
 
 
 def row_size(shortlist: Shortlist) -> int:

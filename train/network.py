@@ -144,7 +144,8 @@ def network_from_model(
     if isinstance(model, StructuredModel):
         return StructuredNetwork.of(model, game, values), None
     network: ShortlistNetwork | Perceptron
-    if shortlist := shortlist_for(game, model):
+    shortlist, model = shortlist_for(game, model) or (None, model)
+    if shortlist:
         network = ShortlistNetwork(shortlist, model.sizes[1:-1])
     elif model.kind in (Kind.POLICY, Kind.POLICY_VALUE):
         network = Perceptron(game, model.sizes[1:-1])

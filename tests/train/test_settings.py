@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields
 from pathlib import Path
-from typing import get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 import pytest
 
@@ -17,10 +17,10 @@ KEYS = {
         hidden net start shortlist structured mixed opponents fixed_share league_share league_size
         league_every games horizon jobs int8 epochs minibatches margin_weight discount trace
         entropy_bonus
-        final_entropy_bonus magnet magnet_lag magnet_noise learning_rate clip value_weight
-        max_gradient""",
+        final_entropy_bonus magnet magnet_lag magnet_noise optimiser learning_rate clip
+        value_weight max_gradient""",
     "td": """hidden plain start jobs positions explore noise trace replay recent updates batch
-        learning_rate weight_decay""",
+        optimiser learning_rate weight_decay""",
     "zero": """channels blocks hidden net start jobs games moves opening sims candidates
         value_scale noise trace discount mobility symmetries window reuse batch learning_rate
         weight_decay averaging""",
@@ -46,6 +46,8 @@ def as_documented(field):
     default = "" if field.default in ("", (), None) else json.dumps(field.default)
     if not get_args(kind):
         return field.name, default, ""
+    if get_origin(kind) is Literal:
+        return field.name, default, "`, `".join(get_args(kind))
     least, most = get_args(kind)[1].ge, get_args(kind)[1].le
     return field.name, default, f"from {least:,}" if most is None else f"{least:,} to {most:,}"
 

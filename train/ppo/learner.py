@@ -33,6 +33,7 @@ from ..network import (
 )
 from ..opponents import opponents_of
 from ..settings import require_room
+from ..soap import Soap
 from ..trajectory import Trajectory
 from .acting import (
     Decisions,
@@ -48,6 +49,7 @@ from .acting import (
 from .advantages import advantages
 from .defaults import defaults_for
 from .league import League
+from .migration import add_later_features
 from .selfplay import DecisionBatch
 from .settings import PPOSettings
 
@@ -74,6 +76,7 @@ class PPO(Learner):
         "magnet": 0.0,
         "jobs": 8,
         "int8": False,
+        "optimiser": "adam",
     }
     defaults = staticmethod(defaults_for)
 
@@ -84,7 +87,11 @@ class PPO(Learner):
         network, shortlist = _network(game, settings)
         self.network = network.to(context.device)
         fused = torch.device(context.device).type in ("cpu", "cuda")
-        self._optimiser = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=fused)
+        self._optimiser: torch.optim.Optimizer
+        if settings.optimiser == "soap":
+            self._optimiser = Soap(self.network.parameters(), weight_decay=0.0)
+        else:
+            self._optimiser = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=fused)
         self._magnet = copy.deepcopy(self.network).eval() if settings.magnet else None
         self._league = League(self.network, settings.league_size, self._rng)
         self._league_games, self._opponents = _seating(game, settings)
@@ -246,6 +253,8 @@ class PPO(Learner):
         if isinstance(self.network, ShortlistNetwork) and "critic.0.weight" not in state["network"]:
             self.close()  # the run began before its game had a shortlist
             PPO.__init__(self, self.context, replace(self.settings, shortlist=False))
+        if isinstance(self.network, ShortlistNetwork):
+            add_later_features(state, self.network, self.context.game)
         self.network.load_state_dict(state["network"])
         self._optimiser.load_state_dict(state["optimiser"])
         self._league.versions = state["league"]

@@ -1,7 +1,7 @@
 """What a recipe's `[settings]` may hold for `ppo`. `docs/learners.md` explains each."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -48,6 +48,7 @@ class PPOSettings:
     magnet_noise: Share = 0.04
 
     # The steps.
+    optimiser: Literal["adam", "soap"] = "adam"
     learning_rate: Factor = 0.002
     clip: Factor = 0.2
     value_weight: Factor = 0.5

@@ -12,4 +12,4 @@ def _shortlist() -> Callable[..., None]:
     return describe
 
 
-AI = GameAI(rate, shortlist=_shortlist)
+AI = GameAI(rate, shortlist=_shortlist, former_candidate_sizes=(32,))

@@ -9,6 +9,7 @@ from ...common.cards.pack import PACK
 from ..bags import JOKER, KINDS, WILD, Bag, copies, count, penalty, put, remove
 from ..rules import CHOOSING, Cards, deals_left, has_opened
 from ..table import CHANGE, DISCARD, LAY_RUN, TAKE, fitting, is_swap, lay, opening
+from .deadwood import Deadwood, encode_deadwood
 from .hand_features import MELD_PARTNERS, WORTH, HandFeatures, encode_hand, unseen_among
 from .heuristic import holds_back, plan, run_prospects, set_prospects, worth_keeping
 
@@ -56,6 +57,7 @@ class Candidate(Record):
     openings: f32  # unseen cards that the table would newly take
     hand: HandFeatures
     discard: Discard
+    deadwood: Deadwood
 
 
 class Inputs(Record):
@@ -156,3 +158,5 @@ def describe(s: Cards, moves: Moves, out: Inputs) -> None:
             remove(hand, 1 << action - DISCARD)
             _encode_discard(s, action - DISCARD, fits, wanted, candidate.discard)
         encode_hand(hand, s.stock, then_fits, opening(s.table), candidate.hand)
+        # Until it opens, a hand aims at rami sec, to which the table is no help.
+        encode_deadwood(hand, s.stock, then_fits * has_opened(s, s.turn), candidate.deadwood)
