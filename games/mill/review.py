@@ -30,4 +30,4 @@ def purpose(before: State, after: State) -> str:
     return ""
 
 
-REVIEWING = Reviewing(odds_per_man=1.28, purpose=purpose)
+REVIEWING = Reviewing(odds_per_man=1.32, purpose=purpose)
