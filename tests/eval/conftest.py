@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from coffret.agents import make_agent
+from coffret.agents.identity.parts import Identity
 
 
 @pytest.fixture
@@ -89,3 +90,10 @@ def command():
                 run.kill()
 
     return start
+
+
+@pytest.fixture
+def unchanged_agents(monkeypatch):
+    """The samples' `minimax` had an earlier network, which rightly stops them from resuming."""
+    monkeypatch.setattr(Identity, "is_first_version", True)
+    monkeypatch.setattr(Identity, "differs_from", lambda self, other: None)

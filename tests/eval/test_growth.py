@@ -106,7 +106,7 @@ def test_growth_that_is_cut_short_loses_nothing(stopped, name, out, monkeypatch)
 
 
 @pytest.mark.parametrize("name", ["format-1.db", "format-1-released.db", "format-2.db"])
-def test_the_committed_samples_grow(name, out, sql, played):
+def test_the_committed_samples_grow(name, out, sql, played, unchanged_agents):
     small = read_results(shutil.copy(Path(__file__).with_name(name), out))
     plan, games = small.plan, {(r.moves, r.places) for r in small.records}
     agents = [*plan.agents, "random:name=New"]

@@ -46,9 +46,10 @@ def test_a_run_keeps_no_log_and_is_read_meanwhile(out, monkeypatch, until):
     assert (seen, set(contents(out.parent))) == ({"r.db", "r.db-lock"}, {"r.db"})
 
 
+@pytest.mark.usefixtures("unchanged_agents")
 def test_a_released_file_with_its_log_opens_whole_and_resumes_without_one(out, tmp_path, sql):
     whole = read_results(shutil.copy(HERE / "format-1-released.db", out)).to_dict()
-    log = "PRAGMA journal_mode = WAL", "DELETE FROM games WHERE number = 5"
+    log = "PRAGMA journal_mode = WAL", "DELETE FROM games WHERE number = 0"
     killed = left_by_a_kill(out, tmp_path / "killed", *log)
     assert read_results(killed).games == 5
     assert tournament(**SAMPLE, seed=1, out=killed).to_dict() == whole
@@ -93,8 +94,16 @@ def test_a_file_with_the_locks_name_is_kept(out, sql):
     assert contents(out.parent) == before
 
 
+@pytest.mark.usefixtures("unchanged_agents")
 def test_the_sample_of_format_2_is_read_and_resumed(out, sql):
     whole = read_results(shutil.copy(HERE / "format-2.db", out)).to_dict()
     assert (whole["games"], sql(out, "PRAGMA user_version")) == (6, [(2,)])
     sql(out, "DELETE FROM games WHERE number = 0")
     assert tournament(**SAMPLE, seed=1, out=out).to_dict() == whole
+
+
+@pytest.mark.parametrize("name", ["format-1-released.db", "format-2.db"])
+def test_a_sample_whose_agent_has_since_changed_is_read_but_not_resumed(name, out):
+    assert read_results(shutil.copy(HERE / name, out)).games == 6
+    with pytest.raises(CoffretError, match=r"minimax.*choose another file"):
+        tournament(**SAMPLE, seed=1, out=out)

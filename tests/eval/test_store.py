@@ -16,7 +16,7 @@ SAMPLE = {"game": "mill", "agents": AGENTS, "games": 2, "seed": 1}
 
 
 @pytest.fixture
-def sample(tmp_path):
+def sample(tmp_path, unchanged_agents):
     return Path(shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path / "a #1%20.db"))
 
 

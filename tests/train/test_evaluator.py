@@ -185,9 +185,9 @@ def test_mistakes_are_explained(game, engine, cause, tmp_path):
 
 def test_it_starts_from_a_model_and_may_widen_it():
     game, path = load("mill"), str(SHIPPED / "mill")
-    settings = EvaluatorSettings(start=path, hidden=160, scale=90, replay=1000)
+    settings = EvaluatorSettings(start=path, hidden=416, scale=90, replay=1000)
     begun, shipped = LEARNER(Context(game), settings).export(), shipped_model(game)
-    assert begun.sizes[1] == 160 > shipped.sizes[1]
+    assert begun.sizes[1] == 416 > shipped.sizes[1]
     states = selfplay.play(game, EvaluatorSettings(searches=50, nodes=30), shipped, False, 1)[1]
     networks = [QuantisedNetwork(model, features_of(game)) for model in (begun, shipped)]
     for i in range(len(states)):

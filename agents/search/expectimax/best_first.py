@@ -171,7 +171,8 @@ def search(w: BestFirst, state: int, moves: Moves) -> None:
     new_search(w)
     score_moves(w, state, moves)
     w.used, w.margin = 1, w.relative_margin * (w.stake if w.has_cube else w.best.of[seat].stake)
-    _expand_turn(w, root, state, MAX_TURNS, w.margin)
+    weighs_both = w.has_cube and w.limits.analysing and moves.count == 2
+    _expand_turn(w, root, state, MAX_TURNS, math.inf if weighs_both else w.margin)
     for _ in range(w.limits.sims if root.count > 1 - w.limits.analysing else 0):
         if w.limits.stop or w.used + MAX_MOVES > w.capacity:
             break

@@ -108,8 +108,11 @@ def cubeful_equity(
         if c.sides[side].needs <= cube:
             access &= ~(1 << side)
         elif access >> side & 1 and c.sides[1 - side].needs <= cube:
-            # It has nothing to lose by doubling, and should not wait.
-            return 0.1 * dead + 0.9 * cubeless_equity(c, chance, 2 * cube)
+            # It has nothing to lose by doubling, and will if it gets a turn. The rival may drop.
+            sign = 1 - 2 * side
+            doubled = min(sign * cubeless_equity(c, chance, 2 * cube), gain(c, side, cube))
+            share = 0.9 * min(efficiency / EFFICIENCY, 1.0)
+            return dead + sign * share * max(doubled - sign * dead, 0.0)
     lost, won = -mean_gain(c, 1, cube), mean_gain(c, 0, cube)
     low, at_low, high, at_high = 0.0, lost, 1.0, won
     if access & 2:

@@ -118,3 +118,20 @@ def test_a_take_is_searched_even_if_the_network_would_drop(target):
     position = f"XGID=-a--bDC-D---aC-----bbabbbA:0:0:-1:D:0:0:0:{target}:10"
     first, searched = (values(spec, position, agent) for agent in ("policy", "mcts:sims=30"))
     assert first["drop"] > first["take"] != pytest.approx(searched["take"], abs=1e-4)
+
+
+@pytest.mark.parametrize("agent", ["policy", "mcts:sims=30"])
+@pytest.mark.parametrize(
+    ("position", "best", "value"),
+    [
+        # White leads 3-1 and has one roll. If it fails, White drops the redouble for 3-3.
+        ("--A--A------------------a-:0:0:1:00", "double", 19 / 36),
+        ("---AA-------------------a-:0:0:1:00", "double", 17 / 36),
+        ("--B---------------------a-:0:0:1:D", "drop", None),
+        ("--A--A------------------a-:1:-1:-1:00", "roll", 0),
+    ],
+)
+def test_a_redouble_that_risks_nothing_may_be_dropped(agent, position, best, value):
+    found = values("backgammon:target=5", f"XGID={position}:3:1:0:5:10", agent)
+    assert found[best] == pytest.approx(max(found.values()), abs=1e-6)
+    assert value is None or found[best] == pytest.approx(value, abs=1e-3)
