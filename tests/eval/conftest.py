@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coffret.agents import make_agent
-from coffret.agents.identity.parts import Identity
+from coffret.agents.identity import parts
 
 
 @pytest.fixture
@@ -95,5 +95,5 @@ def command():
 @pytest.fixture
 def unchanged_agents(monkeypatch):
     """The samples' `minimax` had an earlier network, which rightly stops them from resuming."""
-    monkeypatch.setattr(Identity, "is_first_version", True)
-    monkeypatch.setattr(Identity, "differs_from", lambda self, other: None)
+    monkeypatch.setattr(parts, "version_of", lambda kind, game: 1)
+    monkeypatch.setattr(parts, "model_digest", lambda path: "ee0a97f87a1cfc6d76ef62f5230ff69b")
