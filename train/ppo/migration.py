@@ -26,7 +26,9 @@ def add_later_features(state: State, network: ShortlistNetwork, game: Game) -> N
     magnets = state["magnet"][:1] if state.get("magnet") else ()
     for weights in (state["network"], *state["league"], *magnets):
         widen(weights, *FIRST_LAYERS)
-    names = [name for name, _ in network.named_parameters()]
-    for index, moments in state["optimiser"]["state"].items():
-        if names[index] in FIRST_LAYERS:
-            widen(moments, "exp_avg", "exp_avg_sq")
+    moments = state["optimiser"]["state"]
+    for index, (name, _) in enumerate(network.named_parameters()):
+        if name in FIRST_LAYERS and "exp_avg" in moments.get(index, ()):
+            widen(moments[index], "exp_avg", "exp_avg_sq")
+        elif name in FIRST_LAYERS:
+            moments.pop(index, None)  # SOAP's lie along axes that it must find again

@@ -7,11 +7,13 @@ import pytest
 import torch
 
 from coffret.agents import make_agent
+from coffret.agents.shortlist import Shortlist, inputs_read
 from coffret.eval import match
 from coffret.models.file import read_model
 from coffret.rules import CoffretError, load
 from coffret.train import train
 from coffret.train.learner import Context
+from coffret.train.network import ShortlistNetwork
 from coffret.train.ppo import PPO
 from coffret.train.ppo.settings import PPOSettings
 
@@ -100,3 +102,19 @@ def test_a_run_from_before_its_game_had_a_shortlist_goes_on_without_one():
     old.round(0)
     resumed.restore(copy.deepcopy(old.state()))
     assert resumed.round(0) == old.round(0)
+
+
+@pytest.mark.parametrize("optimiser", ["adam", "soap"])
+def test_a_run_goes_on_when_its_shortlist_has_gained_features(optimiser):
+    game = load("rami")
+    settings = PPOSettings(hidden=(4,), games=4, horizon=8, optimiser=optimiser)
+    resumed = PPO(Context(game), settings)
+    earlier = ShortlistNetwork(Shortlist(shared=49, each=32), (4,))
+    stepper = type(resumed._optimiser)(earlier.parameters(), weight_decay=0.0)
+    sum(part.sum() for part in earlier.parameters()).backward()
+    stepper.step()
+    saved = {"network": earlier.state_dict(), "optimiser": stepper.state_dict()}
+    resumed.restore(resumed.state() | saved)
+    kept = resumed.network.trunk[0].weight[:, inputs_read(game, 81)]
+    assert torch.equal(kept, earlier.trunk[0].weight)
+    assert np.isfinite(resumed.round(0)["value_error"])
